@@ -1,0 +1,55 @@
+cmake_minimum_required(VERSION 3.18)
+project(zxgold VERSION 0.1.0 LANGUAGES C
+    DESCRIPTION "Test harness and trace comparator for ZX Spectrum and ZX81 games")
+
+option(ZXGOLD_TESTS "Build the tests" ON)
+option(ZXGOLD_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(ZXGOLD_WERROR "Treat warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_FLAGS_RELEASE -O2)
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+add_compile_definitions(_GNU_SOURCE)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes
+    -Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wwrite-strings
+    $<$<C_COMPILER_ID:GNU>:-Wno-format-truncation> $<$<BOOL:${ZXGOLD_WERROR}>:-Werror>)
+if(ZXGOLD_SANITIZE)
+    set(CMAKE_C_FLAGS_RELEASE "-O1 -g")
+    add_compile_definitions(ZXGOLD_NO_FORCED_INLINE)
+    add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
+    add_link_options(-fsanitize=address,undefined)
+endif()
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
+    libcjson libpng libspectrum libzstd libxxhash zlib)
+
+include(src/embed.cmake)
+
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.c)
+list(FILTER core_sources EXCLUDE REGEX "/src/cli/[^/]*$")
+add_library(zxgold_core STATIC ${core_sources})
+target_include_directories(zxgold_core PUBLIC src)
+target_link_libraries(zxgold_core PUBLIC PkgConfig::LIBRARIES Threads::Threads m)
+
+find_path(OPENSE_FOLDER opense.rom PATHS /usr/share/spectrum-roms REQUIRED
+    DOC "Where opense.rom and opense-stub.rom are (Debian: opense-basic)")
+zxgold_embed(zxgold_core opense_rom ${OPENSE_FOLDER}/opense.rom)
+zxgold_embed(zxgold_core opense_stub_rom ${OPENSE_FOLDER}/opense-stub.rom)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
+add_executable(zxgold ${cli_sources})
+target_compile_definitions(zxgold PRIVATE ZXGOLD_VERSION="${PROJECT_VERSION}")
+target_link_libraries(zxgold PRIVATE zxgold_core)
+
+if(ZXGOLD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,44 @@
+/* Allocation that cannot fail (the process ends with status 2), and growing lists. */
+#ifndef ZXGOLD_BASE_MEM_H
+#define ZXGOLD_BASE_MEM_H
+
+#include <stddef.h>
+#include <stdlib.h>
+
+#include "base/compiler.h"
+
+#define NEVER_NULL __attribute__((returns_nonnull))
+
+void *mem_alloc(size_t size) NEVER_NULL; /* zeroed */
+void *mem_resize(void *block, size_t size) NEVER_NULL;
+void *mem_copy(const void *source, size_t size) NEVER_NULL; /* with a NUL after it */
+char *mem_string(const char *text) NEVER_NULL;
+char *mem_format(const char *format, ...) PRINTF_LIKE(1, 2) NEVER_NULL;
+
+/* A growing array; all zeros is an empty one. */
+#define LIST(type)                                                                                 \
+    struct {                                                                                       \
+        type *items;                                                                               \
+        size_t count, capacity;                                                                    \
+    }
+
+/* Adds a zeroed item and gives its address, which holds until the next push. */
+#define LIST_PUSH(list)                                                                            \
+    ((list).items =                                                                                \
+         mem_extend((list).items, (list).count, &(list).capacity, sizeof *(list).items),           \
+     &(list).items[(list).count++])
+
+#define LIST_FREE(list)                                                                            \
+    (free((list).items), (list).items = NULL, (list).count = (list).capacity = 0)
+
+/* For LIST_PUSH: makes room for item number `count`, and zeroes it. */
+void *mem_extend(void *items, size_t count, size_t *capacity, size_t item_size) NEVER_NULL;
+
+/* A list that owns its strings. */
+typedef LIST(char *) string_list;
+
+void string_list_take(string_list *list, char *owned);
+void string_list_sort(string_list *list); /* by bytes, whatever the locale */
+void string_list_free(string_list *list);
+
+#endif

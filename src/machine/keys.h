@@ -1,0 +1,33 @@
+/* The keyboard and the Kempston joystick. */
+#ifndef ZXGOLD_MACHINE_KEYS_H
+#define ZXGOLD_MACHINE_KEYS_H
+
+#include "base/buffer.h"
+#include "base/diag.h"
+#include "machine/model.h"
+
+/* The keys that are down. Bit 5 * ROW + COLUMN is a key of the matrix, where ROW 0 is the half-row
+   that A8 selects; the joystick follows, in the order of its port's bits. */
+typedef uint64_t key_set;
+
+enum { KEYS_PER_ROW = 5, KEY_ROWS = 8, KEY_JOYSTICK = 40, KEY_COUNT = 45 };
+enum { KEY_SHIFT = 0, KEY_ENTER = 30, KEY_SYMBOL = 36 };
+
+#define KEY_BIT(key) ((key_set)1 << (key))
+
+/* A key's name, ignoring case. The error suggests the nearest, or says that the model lacks it. */
+bool keys_find(const machine_model *model, const char *name, key_set *key, diag *err);
+
+const char *keys_name(const machine_model *model, unsigned key);
+void keys_describe(buffer *out, const machine_model *model, key_set keys); /* "A+O", or "none" */
+
+/* The keys that type a Unicode character on this model; 0 if no one stroke does. */
+key_set keys_for_character(const machine_model *model, uint32_t character);
+
+/* The keys of the half-rows that a port address selects. */
+key_set keys_selected(uint16_t port);
+
+/* Bits 0 to 4 of a keyboard read: 0 for a key that is down in any selected half-row. */
+uint8_t keys_read(key_set down, uint16_t port);
+
+#endif
