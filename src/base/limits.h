@@ -9,9 +9,12 @@ enum {
     LIMIT_PICTURE_BYTES = 4 << 20,
     LIMIT_RECORDING_BYTES = 512 << 20, /* stored or inflated */
     LIMIT_JSON_DEPTH = 16,
+    LIMIT_JSON_VALUES = 1000000,
     LIMIT_EXTENDS_DEPTH = 16,
     LIMIT_STEPS = 100000,
     LIMIT_WATCHES = 64,
+    LIMIT_FILES = 256, /* in a scenario's `program`, and in its `symbols` */
+    LIMIT_DEFINES = 256,
     LIMIT_FRAMES = 4320000, /* a day at 50 frames a second */
     LIMIT_EXPRESSION_LENGTH = 4096,
     LIMIT_EXPRESSION_DEPTH = 64,
