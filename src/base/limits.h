@@ -6,6 +6,9 @@ enum {
     LIMIT_SCENARIO_BYTES = 4 << 20,
     LIMIT_PROGRAM_BYTES = 16 << 20,  /* a tape, snapshot, RZX, source or symbol file */
     LIMIT_INFLATED_BYTES = 64 << 20, /* what any compressed part of a program may grow to */
+    LIMIT_TAPE_PULSES = 16 << 20,    /* with loops unrolled; about two hours of signal */
+    LIMIT_SOURCE_LINES = 1 << 20,    /* of an .asm with all that it includes */
+    LIMIT_INCLUDE_DEPTH = 32,
     LIMIT_PICTURE_BYTES = 4 << 20,
     LIMIT_RECORDING_BYTES = 512 << 20, /* stored or inflated */
     LIMIT_JSON_DEPTH = 16,
