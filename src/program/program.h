@@ -46,8 +46,9 @@ typedef struct {
 const machine_model *program_default_model(const program_recipe *recipe, diag *err);
 
 /* Assembles, tokenises, joins and checks the items for this model, and adds the symbols and source
-   lines of what it assembles. What it returns is sure to load. One .asm or .bin, or a tape of just
-   one CODE block, is PROGRAM_CODE; so is a list of those alone, if it has no BASIC to load it. */
+   lines of what it assembles. What it returns is sure to load. Code with no BASIC to load it (.asm,
+   .bin, a tape of CODE blocks, or a list of those) is one PROGRAM_CODE that starts at the first END
+   address; if it comes with a picture or other blocks, it is a tape with a loader made for it. */
 bool program_build(program *out, symbol_table *symbols, const program_recipe *recipe,
                    const machine_model *model, diag *err);
 

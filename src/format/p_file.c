@@ -1,0 +1,152 @@
+#include "format/p_file.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "base/reader.h"
+#include "machine/picture.h"
+
+enum {
+    RAM_START = 0x4000,
+    D_FILE = 0x400C,
+    DF_CC = 0x400E,
+    VARS = 0x4010,
+    E_LINE = 0x4014,
+    CH_ADD = 0x4016,
+    STKBOT = 0x401A,
+    STKEND = 0x401C,
+    MEM = 0x401F,
+    DF_SZ = 0x4022,
+    LAST_K = 0x4025,
+    DEBOUNCE = 0x4027, /* and MARGIN */
+    NXTLIN = 0x4029,
+    T_ADDR = 0x4030,
+    FRAMES = 0x4034,
+    PR_CC = 0x4038,
+    S_POSN = 0x4039,
+    CDFLAG = 0x403B,
+    PRBUFF_END = 0x405C,
+    MEMBOT = 0x405D,
+    PROGRAM_START = 0x407D,
+
+    CHAR_QUOTE = 0x0B,
+    CHAR_ZERO = 0x1C,
+    NEWLINE = 0x76,
+    END_OF_VARIABLES = 0x80,
+    TOKEN_VAL = 0xC5,
+    TOKEN_USR = 0xD4,
+    TOKEN_REM = 0xEA,
+    TOKEN_RAND = 0xF9,
+
+    LONGEST_NAME = 127,
+    STACK_IN_USE = 4,             /* at the top of RAM while LOAD runs */
+    ROOM_TO_INTERPRET = 64,       /* what RAND USR VAL needs for its stacks */
+    SMALLEST_FULL_DISPLAY = 3328, /* with less RAM, the display file is collapsed */
+};
+
+bool p_file_drop_name(buffer *image, diag *err)
+{
+    for (size_t length = 1; length <= MIN(image->size, LONGEST_NAME); length++) {
+        if (image->data[length - 1] & 0x80) {
+            memmove(image->data, image->data + length, image->size - length);
+            buffer_truncate(image, image->size - length);
+            return true;
+        }
+    }
+    return diag_fail(err, "it does not start with a name, as a .p81 does");
+}
+
+static bool fits(size_t size, size_t spare, const machine_model *model, diag *err)
+{
+    const size_t room = model->ram_size - (P_FILE_START - RAM_START) - spare;
+    return size <= room ||
+           diag_fail(err, "the program takes %zu bytes, and machine \"%s\" has room for %zu", size,
+                     model->name, room);
+}
+
+bool p_file_check(buffer *image, const machine_model *model, diag *err)
+{
+    reader in = reader_over(image->data, image->size);
+    reader_bytes(&in, E_LINE - P_FILE_START);
+    const size_t end = reader_number(&in, 2);
+    if (in.failed)
+        return diag_fail(err,
+                         "the file is cut off: it has %zu bytes, and a ZX81 program has "
+                         "at least %d",
+                         image->size, PROGRAM_START - P_FILE_START);
+    if (end <= CDFLAG)
+        return diag_fail(err, "not a ZX81 program: E_LINE, at offset %d, is $%04zX",
+                         E_LINE - P_FILE_START, end);
+    const size_t size = end - P_FILE_START;
+    if (size > image->size)
+        return diag_fail(err, "the file is cut off: it has %zu bytes, but its E_LINE asks for %zu",
+                         image->size, size);
+    buffer_truncate(image, size);
+    return fits(size, STACK_IN_USE, model, err);
+}
+
+static unsigned here(const buffer *image)
+{
+    return P_FILE_START + (unsigned)image->size;
+}
+
+static void add_line(buffer *image, uint8_t number, uint8_t keyword, const void *rest, size_t size)
+{
+    buffer_number(image, (unsigned)number << 8, 2); /* high byte first */
+    buffer_number(image, size + 2, 2);
+    buffer_number(image, keyword, 1);
+    buffer_append(image, rest, size);
+    buffer_number(image, NEWLINE, 1);
+}
+
+/* VAL of a string spares us the floating-point form that follows a bare number. */
+static void add_usr_line(buffer *image, uint16_t entry)
+{
+    uint8_t rest[] = {TOKEN_USR, TOKEN_VAL, CHAR_QUOTE, 0, 0, 0, 0, 0, CHAR_QUOTE};
+    for (size_t at = sizeof rest - 2; rest[at] == 0; at--, entry /= 10)
+        rest[at] = (uint8_t)(CHAR_ZERO + entry % 10);
+    add_line(image, 2, TOKEN_RAND, rest, sizeof rest);
+}
+
+static void add_display(buffer *image, const machine_model *model)
+{
+    const size_t width = model->ram_size >= SMALLEST_FULL_DISPLAY ? TEXT_COLUMNS : 0;
+    buffer_number(image, NEWLINE, 1);
+    for (int row = 0; row < TEXT_ROWS; row++) {
+        memset(buffer_extend(image, width), 0, width);
+        buffer_number(image, NEWLINE, 1);
+    }
+}
+
+/* As a SAVE within the program would leave them, in SLOW mode with the screen clear. */
+static void set_variables(buffer *image, unsigned next_line, unsigned display)
+{
+    const unsigned end = here(image);
+    const unsigned words[][2] = {
+        {D_FILE, display}, {DF_CC, display + 1},  {VARS, end - 1},    {E_LINE, end},
+        {STKBOT, end},     {STKEND, end},         {MEM, MEMBOT},      {CH_ADD, next_line - 1},
+        {DF_SZ, 2},        {LAST_K, 0xFFFF},      {DEBOUNCE, 0x37FF}, {NXTLIN, next_line},
+        {T_ADDR, 0x0C8D},  {FRAMES, 0xFFFF},      {PR_CC, 0xBC},      {S_POSN, 0x1821},
+        {CDFLAG, 0x40},    {PRBUFF_END, NEWLINE},
+    };
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        image->data[words[i][0] - P_FILE_START] = (uint8_t)words[i][1];
+        image->data[words[i][0] - P_FILE_START + 1] = (uint8_t)(words[i][1] >> 8);
+    }
+}
+
+bool p_file_wrap(buffer *image, const buffer *code, uint16_t entry, const machine_model *model,
+                 diag *err)
+{
+    enum { VARIABLES_SIZE = PROGRAM_START - P_FILE_START };
+    buffer_truncate(image, 0);
+    memset(buffer_extend(image, VARIABLES_SIZE), 0, VARIABLES_SIZE);
+    add_line(image, 1, TOKEN_REM, code->data, code->size);
+    const unsigned next_line = here(image);
+    add_usr_line(image, entry);
+    const unsigned display = here(image);
+    add_display(image, model);
+    buffer_number(image, END_OF_VARIABLES, 1);
+    set_variables(image, next_line, display);
+    return fits(image->size, ROOM_TO_INTERPRET, model, err);
+}
