@@ -39,6 +39,11 @@ add_library(zxgold_core STATIC ${core_sources})
 target_include_directories(zxgold_core PUBLIC src)
 target_link_libraries(zxgold_core PUBLIC PkgConfig::LIBRARIES Threads::Threads m)
 
+# GCC would otherwise merge the identical tails of the opcodes, and with them their jumps.
+file(GLOB loop_sources CONFIGURE_DEPENDS src/machine/*/loop_*.c)
+set_source_files_properties(${loop_sources} PROPERTIES COMPILE_OPTIONS
+    "$<$<C_COMPILER_ID:GNU>:-fno-crossjumping;-fno-gcse;-fno-tree-tail-merge;-fno-tree-vectorize>")
+
 find_path(OPENSE_FOLDER opense.rom PATHS /usr/share/spectrum-roms REQUIRED
     DOC "Where opense.rom and opense-stub.rom are (Debian: opense-basic)")
 zxgold_embed(zxgold_core opense_rom ${OPENSE_FOLDER}/opense.rom)

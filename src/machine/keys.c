@@ -99,19 +99,3 @@ key_set keys_for_character(const machine_model *model, uint32_t character)
     found = strchr(symbols, (int)character);
     return found ? KEY_BIT(found - symbols) | KEY_BIT(model->is_zx81 ? KEY_SHIFT : KEY_SYMBOL) : 0;
 }
-
-key_set keys_selected(uint16_t port)
-{
-    key_set selected = 0;
-    for (unsigned rows = ~(unsigned)port >> 8 & 0xFF; rows; rows &= rows - 1)
-        selected |= (key_set)0x1F << (KEYS_PER_ROW * __builtin_ctz(rows));
-    return selected;
-}
-
-uint8_t keys_read(key_set down, uint16_t port)
-{
-    unsigned columns = 0;
-    for (key_set rows = down ? down & keys_selected(port) : 0; rows; rows >>= KEYS_PER_ROW)
-        columns |= rows & 0x1F;
-    return (uint8_t)(~columns & 0x1F);
-}

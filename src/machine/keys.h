@@ -25,9 +25,21 @@ void keys_describe(buffer *out, const machine_model *model, key_set keys); /* "A
 key_set keys_for_character(const machine_model *model, uint32_t character);
 
 /* The keys of the half-rows that a port address selects. */
-key_set keys_selected(uint16_t port);
+static inline key_set keys_selected(uint16_t port)
+{
+    key_set selected = 0;
+    for (unsigned rows = ~(unsigned)port >> 8 & 0xFF; rows; rows &= rows - 1)
+        selected |= (key_set)0x1F << (KEYS_PER_ROW * __builtin_ctz(rows));
+    return selected;
+}
 
-/* Bits 0 to 4 of a keyboard read: 0 for a key that is down in any selected half-row. */
-uint8_t keys_read(key_set down, uint16_t port);
+/* Bits 0 to 4 of a keyboard read, given the selected keys that are down: 0 in their columns. */
+static inline uint8_t keys_columns(key_set down)
+{
+    down |= down >> 4 * KEYS_PER_ROW;
+    down |= down >> 2 * KEYS_PER_ROW;
+    down |= down >> KEYS_PER_ROW;
+    return (uint8_t)(~down & 0x1F);
+}
 
 #endif

@@ -83,7 +83,7 @@ typedef enum {
 /* The picture, which is drawn only while someone looks. */
 typedef struct {
     bool drawing;
-    uint32_t since;    /* the frame in which drawing was turned on */
+    moment since;      /* when drawing was turned on */
     uint32_t position; /* the family's own: how far `partial` is drawn */
     uint32_t partial_began;
     picture partial;
@@ -100,7 +100,21 @@ typedef struct {
     uint8_t before, after;
 } machine_write;
 
+/* A T-state's phase is its place in a picture line, from PHASE_LEAD before the ULA starts to fetch;
+   it is 0 wherever no run of internal T-states can be held up. */
+enum { LONGEST_IDLE = 7, PHASE_LEAD = 8, PHASES = PHASE_LEAD + 128 };
+
 typedef struct machine {
+    /* For the run loops. */
+    unsigned stop;
+    uint8_t bank;           /* at $C000 */
+    uint8_t marks_in_force; /* which table: the second, with a contended bank at $C000 */
+    uint8_t *slot[4];       /* Spectrum: plus an address in that quarter, its byte */
+    uint8_t idle_delay[LONGEST_IDLE + 1][PHASES]; /* Spectrum contention, by length and phase */
+    uint8_t delay[MACHINE_MOST_TSTATES];          /* and of a single cycle, by T-state */
+    uint8_t phase[MACHINE_MOST_TSTATES];
+    uint8_t marks[2][ADDRESS_SPACE];
+
     machine_state state;
 
     const machine_model *model;
@@ -116,12 +130,6 @@ typedef struct machine {
     uint8_t written[ADDRESS_SPACE]; /* 1 for each address written since this was last cleared */
     uint32_t unseen_cleared;        /* how many MARK_UNSEEN have been cleared */
     machine_beam beam;
-
-    /* For the run loops. */
-    unsigned stop;
-    uint32_t slot_offset[4];             /* 128K: plus an address, its place in `memory` */
-    uint8_t marks[2][ADDRESS_SPACE];     /* the second is in force with a contended bank at $C000 */
-    uint8_t delay[MACHINE_MOST_TSTATES]; /* Spectrum contention, by T-state */
 } machine;
 
 /* A machine just switched on, running LOOP_DIGEST. */

@@ -12,12 +12,13 @@ enum { PAGING_BANK = 0x07, PAGING_SCREEN = 0x08, PAGING_ROM = 0x10, PAGING_LOCK 
 
 /* The place on the tape. The motor runs only while a program listens to the EAR bit. */
 typedef struct {
-    uint32_t block, pulse; /* the pulse that is next to begin */
-    uint32_t pulse_left;   /* T-states left of the one before it */
-    uint64_t last_read;    /* when port FE was last read, in T-states since frame 0 */
-    uint32_t reads;        /* of port FE in this frame */
-    uint16_t reader;       /* the address after the instruction that last read it */
-    uint16_t deaf_reader;  /* one that proved to ignore the EAR bit */
+    uint32_t block, pulse;   /* the pulse that is next to begin */
+    uint32_t pulse_left;     /* T-states left of the one before it */
+    uint64_t last_read;      /* when port FE was last read, in T-states since frame 0 */
+    uint32_t reads;          /* of port FE in this frame */
+    uint16_t reader;         /* the address after the instruction that is polling it */
+    uint16_t deaf_reader;    /* one that proved to ignore the EAR bit */
+    uint16_t hearing_reader; /* and one that proved to act on it */
     bool playing, level;
 } tape_deck;
 

@@ -1,0 +1,110 @@
+/* The observers of every machine's run loops. LOOP_LEVEL is a constant, so each loop keeps only
+   its own. */
+#ifndef ZXGOLD_MACHINE_OBSERVE_H
+#define ZXGOLD_MACHINE_OBSERVE_H
+
+#include "machine/digest.h"
+#include "machine/host.h"
+
+enum {
+    DIGESTING = LOOP_LEVEL >= LOOP_DIGEST,
+    DEBUGGING = LOOP_LEVEL >= LOOP_DEBUG,
+    TRACING = LOOP_LEVEL >= LOOP_TRACE,
+};
+
+FORCE_INLINE void observe_begin(core *c, step_kind kind)
+{
+    machine *m = c->host.m;
+    if (DEBUGGING) {
+        c->host.began = core_tstate(c);
+        c->host.began_at = c->pc;
+    }
+    if (TRACING) {
+        c->host.step = &m->steps[m->step_count];
+        *c->host.step = (z80_step){.frame = m->state.now.frame,
+                                   .tstate = core_tstate(c),
+                                   .pc = (uint16_t)c->pc,
+                                   .kind = (uint8_t)kind,
+                                   .bank = m->bank};
+    }
+}
+
+FORCE_INLINE void observe_byte(core *c, unsigned value)
+{
+    if (TRACING)
+        c->host.step->bytes[c->host.step->length++ % 4] = (uint8_t)value;
+}
+
+static COLD __attribute__((unused)) void
+note_watched_write(machine *m, uint32_t tstate, unsigned pc, unsigned address, unsigned value)
+{
+    m->last_write = (machine_write){.when = {m->state.now.frame, tstate},
+                                    .pc = (uint16_t)pc,
+                                    .address = (uint16_t)address,
+                                    .before = machine_peek(m, (uint16_t)address),
+                                    .after = (uint8_t)value};
+}
+
+FORCE_INLINE void observe_write(core *c, unsigned address, unsigned value)
+{
+    machine *m = c->host.m;
+    if (DIGESTING)
+        c->host.digest = digest_fold(c->host.digest, address << 8 | value);
+    if (DEBUGGING) {
+        m->written[address] = 1;
+        if (UNLIKELY(m->marks[0][address] & MARK_WATCH)) {
+            note_watched_write(m, c->host.began, c->host.began_at, address, value);
+            host_stop(c, STOP_WATCH);
+        }
+    }
+    if (TRACING) {
+        z80_step *step = c->host.step;
+        step->write_address[step->write_count] = (uint16_t)address;
+        step->write_value[step->write_count++] = (uint8_t)value;
+    }
+}
+
+FORCE_INLINE void observe_port(core *c, step_port access, unsigned port, unsigned value)
+{
+    if (DIGESTING)
+        c->host.digest = digest_fold(c->host.digest, (unsigned)access << 24 | port << 8 | value);
+    if (TRACING) {
+        c->host.step->port_access = (uint8_t)access;
+        c->host.step->port = (uint16_t)port;
+        c->host.step->port_value = (uint8_t)value;
+    }
+}
+
+FORCE_INLINE void observe_call(core *c, bool interrupt)
+{
+    if (DEBUGGING)
+        call_stack_enter(&c->host.m->state.calls, (call_frame){.site = (uint16_t)c->host.began_at,
+                                                               .target = (uint16_t)c->pc,
+                                                               .sp = c->cpu->pair[Z80_SP],
+                                                               .interrupt = interrupt});
+}
+
+FORCE_INLINE void observe_return(core *c)
+{
+    if (DEBUGGING)
+        call_stack_unwind(&c->host.m->state.calls, c->cpu->pair[Z80_SP]);
+}
+
+FORCE_INLINE void observe_end(core *c)
+{
+    if (DIGESTING)
+        c->host.digest = digest_fold(c->host.digest, c->clock + c->pc + (c->a + 8 * c->f));
+    if (TRACING) {
+        const z80_regs *cpu = c->cpu;
+        z80_step *step = c->host.step;
+        memcpy(step->pair, cpu->pair, sizeof step->pair);
+        step->pair[Z80_AF] = (uint16_t)(c->a << 8 | c->f);
+        step->pair[Z80_HL] = (uint16_t)c->hl;
+        step->pair[Z80_IR] = core_ir(c);
+        step->mode = (uint8_t)(cpu->im | cpu->iff1 * STEP_IFF1 | cpu->iff2 * STEP_IFF2);
+        if (++c->host.m->step_count == c->host.m->step_room)
+            host_stop(c, STOP_STEPS);
+    }
+}
+
+#endif

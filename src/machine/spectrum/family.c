@@ -1,0 +1,136 @@
+/* The Spectrum's models and their memory. */
+#include <string.h>
+
+#include "base/pack.h"
+#include "machine/spectrum/spectrum.h"
+
+enum { BANK = SPECTRUM_BANK_SIZE, TOP_SLOT = 3 * BANK };
+
+static void power_on(machine *m, const firmware *rom)
+{
+    const machine_model *model = m->model;
+    uint8_t *memory = m->state.memory;
+    memcpy(memory, rom->image + model->rom_size - BANK, BANK);
+    machine_set_marks(m, 0, BANK, MARK_READ_ONLY);
+    machine_set_marks(m, BANK, BANK, MARK_CONTENDED);
+    if (model->paged) {
+        memcpy(memory + SPECTRUM_EDITOR_ROM_OFFSET, rom->image, BANK);
+        memset(m->marks[1] + TOP_SLOT, MARK_CONTENDED, BANK);
+    } else if (model->ram_size == BANK) {
+        memset(memory + 2 * BANK, 0xFF, 2 * BANK);
+        machine_set_marks(m, 2 * BANK, 2 * BANK, MARK_READ_ONLY);
+    }
+    spectrum_fill_delays(m);
+    spectrum_mark_traps(m);
+}
+
+void spectrum_map_memory(machine *m)
+{
+    const unsigned paging = m->state.spectrum.paging;
+    uint8_t *memory = m->state.memory;
+    m->bank = paging & PAGING_BANK;
+    m->marks_in_force = m->bank % 2;
+    m->slot[0] =
+        m->model->paged && !(paging & PAGING_ROM) ? memory + SPECTRUM_EDITOR_ROM_OFFSET : memory;
+    m->slot[1] = m->slot[2] = memory;
+    /* For banks 5 and 2 this lies before `memory`, but still inside the machine. */
+    m->slot[3] =
+        (uint8_t *)m + offsetof(machine, state.memory) + spectrum_bank_offset(m->bank) - TOP_SLOT;
+}
+
+static int32_t locate(const machine *m, place where, bool writing)
+{
+    if (writing && (m->marks[0][where.address] & MARK_READ_ONLY))
+        return NOWHERE;
+    if (m->model->paged && where.bank != BANK_ANY && where.address >= TOP_SLOT)
+        return (int32_t)(spectrum_bank_offset(where.bank & PAGING_BANK) + where.address % BANK);
+    return (int32_t)(m->slot[where.address / BANK] + where.address - m->state.memory);
+}
+
+static unsigned end_frame(machine *m)
+{
+    machine_state *state = &m->state;
+    if (m->beam.drawing)
+        spectrum_finish_picture(m);
+    state->spectrum.flash_phase = (uint8_t)((state->spectrum.flash_phase + 1) % 32);
+    deck_end_frame(m);
+    return state->cpu.halted && !state->cpu.iff1 ? STOP_LOCKED : 0;
+}
+
+static void restart_clock(machine *m, uint32_t tstate)
+{
+    m->state.spectrum.deck.last_read = tstate;
+}
+
+static void before_poke(machine *m)
+{
+    spectrum_draw_until(m, m->state.now.tstate);
+}
+
+static bool pixel(const machine *m, unsigned x, unsigned y)
+{
+    return spectrum_screen(m)[spectrum_line_offset(y) + x / 8] << x % 8 & 0x80;
+}
+
+static uint64_t digest_part(const machine *m, machine_part part)
+{
+    const spectrum_state *spectrum = &m->state.spectrum;
+    if (part == PART_DISPLAY)
+        return pack_hash(spectrum_screen(m), SPECTRUM_SCREEN_SIZE,
+                         (unsigned)spectrum->flash_phase << 8 | (spectrum->ula_out & ULA_BORDER));
+    if (part == PART_SOUND)
+        return pack_hash(spectrum->ay, AY_REGISTERS,
+                         (unsigned)spectrum->ay_selected << 8 |
+                             (spectrum->ula_out & (ULA_MIC | ULA_SPEAKER)));
+    uint64_t digest = spectrum->paging;
+    for (unsigned bank = 0; bank < SPECTRUM_BANKS; bank++)
+        if (spectrum_bank_offset(bank) <= m->model->ram_size)
+            digest = pack_hash(m->state.memory + spectrum_bank_offset(bank), BANK, digest);
+    return digest;
+}
+
+/* Digesting is what users wait for, so the machines without paging have a loop of their own. */
+static void loop_digest(machine *m, uint32_t until)
+{
+    (m->model->paged ? spectrum_loop_digest : spectrum_loop_flat_digest)(m, until);
+}
+
+static const machine_family spectrum_family = {
+    .built_in_rom = spectrum_built_in_rom,
+    .power_on = power_on,
+    .state_changed = spectrum_map_memory,
+    .loop = {spectrum_loop_plain, loop_digest, spectrum_loop_debug, spectrum_loop_trace},
+    .trap = spectrum_trap,
+    .attend = deck_test_reader,
+    .end_frame = end_frame,
+    .restart_clock = restart_clock,
+    .locate = locate,
+    .before_poke = before_poke,
+    .draw_memory = spectrum_draw_memory,
+    .read_text = spectrum_read_text,
+    .pixel = pixel,
+    .describe_fault = spectrum_describe_fault,
+    .digest_part = digest_part,
+};
+
+/* The timings are those of "early" machines, on which Fuse, SkoolKit and Clock Signal agree. */
+#define SPECTRUM(hz, line, lines, contended_from, int_tstates)                                     \
+    .family = &spectrum_family, .picture_frames = 1, .clock_hz = (hz), .tstates_per_line = (line), \
+    .tstates_per_frame = (line) * (lines), .first_contended = (contended_from),                    \
+    .int_length = (int_tstates)
+
+#define PAL_48 SPECTRUM(3500000, 224, 312, 14335, 32)
+#define UNPAGED(banks) .rom_size = BANK, .ram_size = (banks)*BANK, .memory_size = ADDRESS_SPACE
+
+const machine_model model_48k = {.name = "48k", PAL_48, UNPAGED(3)};
+const machine_model model_16k = {.name = "16k", PAL_48, UNPAGED(1)};
+const machine_model model_48k_ntsc = {
+    .name = "48k-ntsc", SPECTRUM(3527500, 224, 264, 8959, 32), UNPAGED(3)};
+const machine_model model_128k = {
+    .name = "128k",
+    SPECTRUM(3546900, 228, 311, 14361, 36),
+    .paged = true,
+    .rom_size = 2 * BANK,
+    .ram_size = SPECTRUM_BANKS * BANK,
+    .memory_size = MACHINE_MOST_MEMORY,
+};

@@ -1,0 +1,10 @@
+#define LOOP_LEVEL LOOP_DEBUG
+#include "machine/spectrum/bus.h"
+
+#include "machine/observe.h"
+#include "z80/exec.inc"
+
+void spectrum_loop_debug(machine *m, uint32_t until)
+{
+    core_run(m, until);
+}

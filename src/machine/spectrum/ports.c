@@ -1,0 +1,153 @@
+/* I/O cycles: the ULA, the Kempston joystick, 128K paging, the sound chip and the floating bus. */
+#include "machine/spectrum/spectrum.h"
+
+enum { EAR_BIT = 0x40, UNUSED_ULA_BITS = 0xA0 };
+
+static bool is_ula(unsigned port)
+{
+    return !(port & 0x0001);
+}
+
+static bool is_kempston(unsigned port)
+{
+    return !(port & 0x00E0);
+}
+
+static bool is_paging(const machine *m, unsigned port)
+{
+    return m->model->paged && !(port & 0x8002);
+}
+
+static bool is_ay(const machine *m, unsigned port)
+{
+    return m->model->paged && (port & 0x8002) == 0x8000;
+}
+
+static bool looks_contended(const machine *m, unsigned port)
+{
+    return m->marks[m->marks_in_force][port] & MARK_CONTENDED;
+}
+
+/* From the start of an I/O cycle to its second T-state, when a write takes effect. */
+static uint32_t early_part(const machine *m, uint32_t tstate, unsigned port)
+{
+    return tstate + (looks_contended(m, port) ? m->delay[tstate] : 0) + 1;
+}
+
+/* From there to its last T-state, when a read is made. */
+static uint32_t late_part(const machine *m, uint32_t tstate, unsigned port)
+{
+    if (is_ula(port))
+        return tstate + m->delay[tstate] + 2;
+    return tstate + (looks_contended(m, port) ? m->idle_delay[3][m->phase[tstate]] : 0) + 2;
+}
+
+static unsigned floating_bus(const machine *m, uint32_t tstate)
+{
+    const uint32_t since = tstate - (m->model->first_contended + 3);
+    const uint32_t y = since / m->model->tstates_per_line;
+    const uint32_t x = since % m->model->tstates_per_line;
+    if (y >= PAPER_HEIGHT || x >= LINE_FETCH_TSTATES || x % 8 >= 4)
+        return 0xFF;
+    const unsigned row = x % 2 ? spectrum_attribute_offset(y) : spectrum_line_offset(y);
+    return spectrum_screen(m)[row + x / 8 * 2 + x % 8 / 2];
+}
+
+static void write_paging(machine *m, uint32_t tstate, unsigned value)
+{
+    spectrum_state *spectrum = &m->state.spectrum;
+    if (spectrum->paging & PAGING_LOCK)
+        return;
+    if (m->beam.drawing)
+        spectrum_draw_until(m, tstate);
+    spectrum->paging = (uint8_t)(value & 0x3F);
+    spectrum_map_memory(m);
+}
+
+/* Registers 14 and 15 are I/O ports. Only the first has pins, and nothing drives them. */
+static unsigned ay_read(const spectrum_state *spectrum)
+{
+    enum { MIXER = 7, PORT_A = 14, PORT_B = 15, IDLE_PINS = 0xBF };
+    const unsigned value = spectrum->ay[spectrum->ay_selected];
+    if (spectrum->ay_selected == PORT_A)
+        return spectrum->ay[MIXER] & 0x40 ? value & IDLE_PINS : IDLE_PINS;
+    return spectrum->ay_selected == PORT_B && !(spectrum->ay[MIXER] & 0x80) ? 0xFF : value;
+}
+
+static unsigned read_ula(machine *m, uint32_t tstate, unsigned port, unsigned pc)
+{
+    machine_state *state = &m->state;
+    if (deck_has_tape(m))
+        deck_port_read(m, tstate, pc);
+    const tape_deck *deck = &state->spectrum.deck;
+    /* With no signal, an issue 3 board hears its own speaker. */
+    const bool ear = deck->playing ? deck->level : state->spectrum.ula_out & ULA_SPEAKER;
+    const key_set selected = keys_selected((uint16_t)port);
+    state->keys_scanned |= selected;
+    return UNUSED_ULA_BITS | (ear ? EAR_BIT : 0) | keys_columns(state->keys & selected);
+}
+
+port_cycle spectrum_port_read(machine *m, uint32_t tstate, unsigned port, unsigned pc)
+{
+    machine_state *state = &m->state;
+    const uint32_t last = late_part(m, early_part(m, tstate, port), port);
+    unsigned value;
+    if (is_ula(port)) {
+        value = read_ula(m, last, port, pc);
+    } else if (is_kempston(port)) {
+        state->keys_scanned |= (key_set)0x1F << KEY_JOYSTICK;
+        value = (unsigned)(state->keys >> KEY_JOYSTICK);
+    } else if (is_ay(m, port) && (port & 0x4000)) {
+        value = ay_read(&state->spectrum);
+    } else {
+        value = floating_bus(m, last);
+    }
+    if (is_paging(m, port)) /* the latch does not look at the direction */
+        write_paging(m, last, value);
+    return (port_cycle){.tstates = last + 1 - tstate, .value = value};
+}
+
+static void log_sound(machine *m, uint32_t tstate, unsigned channel, unsigned value)
+{
+    if (m->sound)
+        *LIST_PUSH(*m->sound) =
+            (sound_event){{m->state.now.frame, tstate}, (uint8_t)channel, (uint8_t)value};
+}
+
+static void write_ula(machine *m, uint32_t tstate, unsigned value)
+{
+    spectrum_state *spectrum = &m->state.spectrum;
+    const unsigned changed = spectrum->ula_out ^ value;
+    if (m->beam.drawing && (changed & ULA_BORDER))
+        spectrum_draw_until(m, tstate);
+    if (changed & ULA_SPEAKER)
+        log_sound(m, tstate, SOUND_SPEAKER, (value & ULA_SPEAKER) != 0);
+    spectrum->ula_out = (uint8_t)(value & (ULA_BORDER | ULA_MIC | ULA_SPEAKER));
+}
+
+static void write_ay(machine *m, uint32_t tstate, unsigned port, unsigned value)
+{
+    static const uint8_t held_bits[AY_REGISTERS] = {0xFF, 0x0F, 0xFF, 0x0F, 0xFF, 0x0F, 0x1F, 0xFF,
+                                                    0x1F, 0x1F, 0x1F, 0xFF, 0xFF, 0x0F, 0xFF, 0xFF};
+    spectrum_state *spectrum = &m->state.spectrum;
+    if (port & 0x4000) {
+        spectrum->ay_selected = value % AY_REGISTERS;
+        return;
+    }
+    const unsigned selected = spectrum->ay_selected;
+    spectrum->ay[selected] = (uint8_t)(value & held_bits[selected]);
+    log_sound(m, tstate, selected, spectrum->ay[selected]);
+}
+
+uint32_t spectrum_port_write(machine *m, uint32_t tstate, unsigned port, unsigned value)
+{
+    const uint32_t when = early_part(m, tstate, port);
+    const uint32_t last = late_part(m, when, port);
+    if (is_ula(port))
+        write_ula(m, when, value);
+    if (is_paging(m, port))
+        write_paging(m, when, value);
+    if (is_ay(m, port))
+        write_ay(m, when, port, value);
+    return last + 1 - tstate;
+}

@@ -1,0 +1,97 @@
+/* What the files of the Spectrum family share. */
+#ifndef ZXGOLD_MACHINE_SPECTRUM_SPECTRUM_H
+#define ZXGOLD_MACHINE_SPECTRUM_SPECTRUM_H
+
+#include "machine/family.h"
+
+enum {
+    SPECTRUM_BITMAP_SIZE = 6144,
+    SPECTRUM_SCREEN_SIZE = 6912,
+    LINE_FETCH_TSTATES = 128, /* of each picture line, in which the ULA reads the screen */
+};
+
+/* System variables. */
+enum {
+    SYSVAR_BANKM = 23388,
+    SYSVAR_LAST_K = 23560,
+    SYSVAR_CHARS = 23606,
+    SYSVAR_ERR_NR = 23610,
+    SYSVAR_FLAGS = 23611,
+    SYSVAR_ERR_SP = 23613,
+    SYSVAR_PPC = 23621,
+    SYSVAR_SUBPPC = 23623,
+    SYSVAR_FRAMES = 23672,
+};
+
+/* rom.c */
+void spectrum_built_in_rom(const machine_model *model, uint8_t *image);
+extern const unsigned char opense_rom[], opense_stub_rom[];
+
+/* family.c */
+void spectrum_map_memory(machine *m);
+
+/* The screen that the ULA is showing, and where a pixel line starts in it. */
+static inline const uint8_t *spectrum_screen(const machine *m)
+{
+    return m->state.memory + spectrum_bank_offset(m->state.spectrum.paging & PAGING_SCREEN ? 7 : 5);
+}
+
+static inline unsigned spectrum_line_offset(unsigned y)
+{
+    return (y & 0xC0) << 5 | (y & 0x07) << 8 | (y & 0x38) << 2;
+}
+
+static inline unsigned spectrum_attribute_offset(unsigned y)
+{
+    return SPECTRUM_BITMAP_SIZE + y / 8 * TEXT_COLUMNS;
+}
+
+/* ports.c: a whole I/O cycle that starts at `tstate`. */
+typedef struct {
+    uint32_t tstates; /* how long it took */
+    uint32_t value;
+} port_cycle;
+
+port_cycle spectrum_port_read(machine *m, uint32_t tstate, unsigned port, unsigned pc);
+uint32_t spectrum_port_write(machine *m, uint32_t tstate, unsigned port, unsigned value);
+
+/* contention.c */
+void spectrum_fill_delays(machine *m);
+
+/* Halted fetches from a contended address, until `until`. Gives how many. */
+uint32_t spectrum_contended_halt(const machine *m, uint32_t *tstate, uint32_t until);
+
+/* video.c */
+void spectrum_draw_until(machine *m, uint32_t tstate);
+void spectrum_finish_picture(machine *m);
+void spectrum_draw_memory(const machine *m, picture *out);
+
+/* text.c */
+void spectrum_read_text(const machine *m, screen_text *out);
+
+/* traps.c */
+void spectrum_mark_traps(machine *m);
+unsigned spectrum_trap(machine *m);
+void spectrum_describe_fault(const machine *m, machine_stop fault, buffer *out);
+
+/* deck.c */
+static inline bool deck_has_tape(const machine *m)
+{
+    return m->reel && m->state.spectrum.deck.block < m->reel->count;
+}
+
+void deck_port_read(machine *m, uint32_t tstate, unsigned pc);
+unsigned deck_test_reader(machine *m);
+void deck_end_frame(machine *m);
+
+/* The next block, taken off the tape, if it can load at once; else NULL. */
+const buffer *deck_take_block(machine *m);
+
+/* loop_*.c */
+void spectrum_loop_plain(machine *m, uint32_t until);
+void spectrum_loop_digest(machine *m, uint32_t until);
+void spectrum_loop_flat_digest(machine *m, uint32_t until);
+void spectrum_loop_debug(machine *m, uint32_t until);
+void spectrum_loop_trace(machine *m, uint32_t until);
+
+#endif

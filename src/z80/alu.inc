@@ -1,0 +1,160 @@
+/* Arithmetic and its flags. Nothing here touches the bus. */
+
+enum {
+    FLAGS_53 = Z80_FLAG_5 | Z80_FLAG_3,
+    FLAGS_SZP = Z80_FLAG_S | Z80_FLAG_Z | Z80_FLAG_PV,
+};
+
+FORCE_INLINE void set_flags(core *c, unsigned flags)
+{
+    c->f = flags;
+    c->notes->flags_set = core_fetches(c);
+}
+
+FORCE_INLINE unsigned carry(const core *c)
+{
+    return c->f & Z80_FLAG_C;
+}
+
+/* NZ, Z, NC, C, PO, PE, P, M. */
+FORCE_INLINE bool condition(const core *c, unsigned code)
+{
+    const unsigned flags =
+        Z80_FLAG_Z | Z80_FLAG_C << 8 | Z80_FLAG_PV << 16 | (unsigned)Z80_FLAG_S << 24;
+    return ((c->f & (flags >> (code / 2 * 8) & 0xFF)) != 0) == code % 2;
+}
+
+/* The flags of an 8-bit sum or difference with its ninth bit. Bit n of `carries` is the carry into
+   bit n, so overflow is a difference between its bits 7 and 8. */
+FORCE_INLINE unsigned sum_flags(unsigned result, unsigned carries)
+{
+    return z80_flags.sz53c[result] | (carries & Z80_FLAG_H) | ((carries + 0x80) >> 6 & Z80_FLAG_PV);
+}
+
+FORCE_INLINE void alu_add(core *c, unsigned value, unsigned carry_in)
+{
+    const unsigned result = c->a + value + carry_in;
+    set_flags(c, sum_flags(result, c->a ^ value ^ result));
+    c->a = result & 0xFF;
+}
+
+FORCE_INLINE unsigned alu_subtract(core *c, unsigned from, unsigned value, unsigned borrow)
+{
+    const unsigned result = (from - value - borrow) & 0x1FF;
+    set_flags(c, sum_flags(result, from ^ value ^ result) | Z80_FLAG_N);
+    return result & 0xFF;
+}
+
+FORCE_INLINE void alu_logic(core *c, unsigned result, unsigned half_carry)
+{
+    c->a = result;
+    set_flags(c, z80_flags.sz53p[result] | half_carry);
+}
+
+/* ADD, ADC, SUB, SBC, AND, XOR, OR, CP. */
+FORCE_INLINE void alu_accumulate(core *c, unsigned operation, unsigned value)
+{
+    switch (operation) {
+    case 0: alu_add(c, value, 0); break;
+    case 1: alu_add(c, value, carry(c)); break;
+    case 2: c->a = alu_subtract(c, c->a, value, 0); break;
+    case 3: c->a = alu_subtract(c, c->a, value, carry(c)); break;
+    case 4: alu_logic(c, c->a & value, Z80_FLAG_H); break;
+    case 5: alu_logic(c, c->a ^ value, 0); break;
+    case 6: alu_logic(c, c->a | value, 0); break;
+    default:
+        alu_subtract(c, c->a, value, 0);
+        c->f = (c->f & ~(unsigned)FLAGS_53) | (value & FLAGS_53);
+    }
+}
+
+FORCE_INLINE unsigned alu_count(core *c, unsigned value, bool down)
+{
+    const unsigned result = (down ? value - 1 : value + 1) & 0xFF;
+    set_flags(c, carry(c) | (down ? z80_flags.dec : z80_flags.inc)[result]);
+    return result;
+}
+
+/* RLC, RRC, RL, RR, SLA, SRA, SLL, SRL, with the bit that falls out as bit 8. */
+FORCE_INLINE unsigned shifted(const core *c, unsigned operation, unsigned value)
+{
+    const unsigned right = value >> 1 | (value & 1) << 8;
+    switch (operation) {
+    case 0: return value << 1 | value >> 7;
+    case 1: return right | (value & 1) << 7;
+    case 2: return value << 1 | carry(c);
+    case 3: return right | carry(c) << 7;
+    case 4: return value << 1;
+    case 5: return right | (value & 0x80);
+    case 6: return value << 1 | 1;
+    default: return right;
+    }
+}
+
+FORCE_INLINE unsigned alu_shift(core *c, unsigned operation, unsigned value)
+{
+    const unsigned result = shifted(c, operation, value);
+    set_flags(c, z80_flags.sz53p[result & 0xFF] | result >> 8);
+    return result & 0xFF;
+}
+
+/* Flags 5 and 3 come from `leak`: the register tested, or else the high byte of MEMPTR. */
+FORCE_INLINE void alu_bit(core *c, unsigned bit, unsigned value, unsigned leak)
+{
+    const unsigned tested = z80_flags.sz53p[value & 1U << bit] & FLAGS_SZP;
+    set_flags(c, carry(c) | Z80_FLAG_H | tested | (leak & FLAGS_53));
+}
+
+FORCE_INLINE void alu_daa(core *c)
+{
+    const unsigned carry_out = carry(c) | (c->a > 0x99);
+    const bool low_digit = (c->f & Z80_FLAG_H) || (c->a & 0x0F) > 9;
+    const unsigned correction = (carry_out ? 0x60 : 0) | (low_digit ? 0x06 : 0);
+    const unsigned result = (c->f & Z80_FLAG_N ? c->a - correction : c->a + correction) & 0xFF;
+    set_flags(c, z80_flags.sz53p[result] | ((c->a ^ result) & Z80_FLAG_H) | (c->f & Z80_FLAG_N) |
+                     carry_out);
+    c->a = result;
+}
+
+/* SCF and CCF take flags 5 and 3 from A, and from F too unless the last instruction set F. */
+FORCE_INLINE void alu_set_carry(core *c, unsigned half_and_carry)
+{
+    const bool fresh = c->notes->flags_set == (uint16_t)(core_fetches(c) - 1);
+    set_flags(c, (c->f & FLAGS_SZP) | ((fresh ? c->a : c->a | c->f) & FLAGS_53) | half_and_carry);
+}
+
+/* RLCA, RRCA, RLA, RRA, DAA, CPL, SCF, CCF. */
+FORCE_INLINE void alu_on_a(core *c, unsigned operation)
+{
+    if (operation < 4) {
+        const unsigned result = shifted(c, operation, c->a);
+        c->a = result & 0xFF;
+        set_flags(c, (c->f & FLAGS_SZP) | (result & FLAGS_53) | result >> 8);
+    } else if (operation == 4) {
+        alu_daa(c);
+    } else if (operation == 5) {
+        c->a ^= 0xFF;
+        set_flags(c,
+                  (c->f & (FLAGS_SZP | Z80_FLAG_C)) | (c->a & FLAGS_53) | Z80_FLAG_H | Z80_FLAG_N);
+    } else {
+        alu_set_carry(c, operation == 7 && carry(c) ? Z80_FLAG_H : Z80_FLAG_C);
+    }
+}
+
+FORCE_INLINE unsigned alu_add_words(core *c, unsigned left, unsigned right)
+{
+    const unsigned result = left + right;
+    set_flags(c, (c->f & FLAGS_SZP) | (result >> 8 & FLAGS_53) |
+                     ((left ^ right ^ result) >> 8 & Z80_FLAG_H) | result >> 16);
+    return word_of(result);
+}
+
+/* ADC HL and SBC HL. */
+FORCE_INLINE void alu_carry_words(core *c, unsigned value, bool subtract)
+{
+    const unsigned result =
+        (subtract ? c->hl - value - carry(c) : c->hl + value + carry(c)) & 0x1FFFF;
+    const unsigned flags = sum_flags(result >> 8, (c->hl ^ value ^ result) >> 8);
+    c->hl = word_of(result);
+    set_flags(c, (c->hl ? flags & ~(unsigned)Z80_FLAG_Z : flags) | (subtract ? Z80_FLAG_N : 0));
+}

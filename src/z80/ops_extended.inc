@@ -1,0 +1,191 @@
+/* The instructions after ED. T-states in the comments follow the two fetches. */
+
+/* A block instruction that is not done takes 5 T-states to wind PC back, and shows it in F. */
+FORCE_INLINE void block_repeat(core *c, unsigned address)
+{
+    bus_idle(c, address, 5);
+    c->pc = word_of(c->pc - 2);
+    set_memptr(c, c->pc + 1);
+    c->f = (c->f & ~(unsigned)FLAGS_53) | (c->pc >> 8 & FLAGS_53);
+}
+
+/* Counts BC down, and gives the flags that LDI and CPI share. */
+FORCE_INLINE unsigned block_count(core *c, unsigned leak)
+{
+    const bool more = --c->cpu->pair[Z80_BC] != 0;
+    return (more ? Z80_FLAG_PV : 0) | (leak & Z80_FLAG_3) | (leak << 4 & Z80_FLAG_5);
+}
+
+/* LDI: 3,5. */
+FORCE_INLINE void block_load(core *c, unsigned step, bool repeat)
+{
+    const unsigned to = c->cpu->pair[Z80_DE];
+    const unsigned value = bus_read(c, c->hl);
+    cycle_write(c, to, value);
+    bus_idle(c, to, 2);
+    c->hl = word_of(c->hl + step);
+    c->cpu->pair[Z80_DE] = (uint16_t)(to + step);
+    set_flags(c, (c->f & (Z80_FLAG_S | Z80_FLAG_Z | Z80_FLAG_C)) | block_count(c, c->a + value));
+    if (repeat && (c->f & Z80_FLAG_PV))
+        block_repeat(c, to);
+}
+
+/* CPI: 3,5. */
+FORCE_INLINE void block_compare(core *c, unsigned step, bool repeat)
+{
+    const unsigned address = c->hl;
+    const unsigned kept = carry(c);
+    const unsigned result = alu_subtract(c, c->a, bus_read(c, address), 0);
+    bus_idle(c, address, 5);
+    c->hl = word_of(address + step);
+    set_memptr(c, c->cpu->pair[Z80_MEMPTR] + step);
+    c->f = (c->f & (Z80_FLAG_S | Z80_FLAG_Z | Z80_FLAG_H | Z80_FLAG_N)) | kept |
+           block_count(c, result - (c->f >> 4 & 1));
+    if (repeat && (c->f & Z80_FLAG_PV) && result)
+        block_repeat(c, address);
+}
+
+/* The flags of INI and OUTI, which add the byte moved to `addend`; a repeat works on B again. */
+FORCE_INLINE void block_port_finish(core *c, unsigned value, unsigned addend, bool repeat,
+                                    unsigned address)
+{
+    const unsigned b = get_reg(c, REG_B, false);
+    const unsigned sum = value + (addend & 0xFF);
+    set_flags(c, z80_flags.sz53c[b] | (value >> 6 & Z80_FLAG_N) |
+                     (sum > 0xFF ? Z80_FLAG_H | Z80_FLAG_C : 0) |
+                     (z80_flags.sz53p[(sum & 7) ^ b] & Z80_FLAG_PV));
+    if (!repeat || b == 0)
+        return;
+    block_repeat(c, address);
+    const unsigned next = value & 0x80 ? b - carry(c) : b + carry(c);
+    c->f = (c->f & ~(unsigned)Z80_FLAG_H) | ((b ^ next) & Z80_FLAG_H);
+    c->f ^= ~z80_flags.sz53p[next & 7] & Z80_FLAG_PV;
+}
+
+/* INI: 1,4,3. */
+FORCE_INLINE void block_in(core *c, unsigned step, bool repeat)
+{
+    const unsigned port = c->cpu->pair[Z80_BC];
+    const unsigned address = c->hl;
+    bus_idle_refresh(c, 1);
+    const unsigned value = cycle_in(c, port);
+    cycle_write(c, address, value);
+    set_memptr(c, port + step);
+    count_down_b(c);
+    c->hl = word_of(address + step);
+    block_port_finish(c, value, port + step, repeat, address);
+}
+
+/* OUTI: 1,3,4. */
+FORCE_INLINE void block_out(core *c, unsigned step, bool repeat)
+{
+    bus_idle_refresh(c, 1);
+    const unsigned value = bus_read(c, c->hl);
+    count_down_b(c);
+    const unsigned port = c->cpu->pair[Z80_BC];
+    cycle_out(c, port, value);
+    set_memptr(c, port + step);
+    c->hl = word_of(c->hl + step);
+    block_port_finish(c, value, c->hl, repeat, port);
+}
+
+FORCE_INLINE void op_block(core *c, unsigned opcode)
+{
+    const unsigned step = opcode & 0x08 ? 0xFFFF : 1;
+    const bool repeat = opcode & 0x10;
+    switch (opcode & 3) {
+    case 0: block_load(c, step, repeat); break;
+    case 1: block_compare(c, step, repeat); break;
+    case 2: block_in(c, step, repeat); break;
+    default: block_out(c, step, repeat);
+    }
+}
+
+/* IN r,(C) and OUT (C),r: 4. In (HL)'s place, IN only sets flags and OUT writes 0. */
+FORCE_INLINE void op_port_c(core *c, unsigned reg, bool out)
+{
+    const unsigned port = c->cpu->pair[Z80_BC];
+    set_memptr(c, port + 1);
+    if (out) {
+        cycle_out(c, port, reg == REG_MEMORY ? 0 : get_reg(c, reg, false));
+        return;
+    }
+    const unsigned value = cycle_in(c, port);
+    set_flags(c, carry(c) | z80_flags.sz53p[value]);
+    if (reg != REG_MEMORY)
+        set_reg(c, reg, false, value);
+}
+
+/* ADC HL,rr and SBC HL,rr: 4,3. */
+FORCE_INLINE void op_carry_pair(core *c, unsigned pair, bool subtract)
+{
+    bus_idle_refresh(c, 7);
+    set_memptr(c, c->hl + 1);
+    alu_carry_words(c, get_pair(c, pair, false), subtract);
+}
+
+/* LD I,A, LD R,A, LD A,I and LD A,R: 1. */
+FORCE_INLINE void op_move_ir(core *c, bool r, bool load)
+{
+    bus_idle_refresh(c, 1);
+    const unsigned ir = core_ir(c);
+    if (load) {
+        c->a = r ? ir & 0xFF : ir >> 8;
+        set_flags(c, carry(c) | z80_flags.sz53c[c->a] | (c->cpu->iff2 ? Z80_FLAG_PV : 0));
+        c->notes->ld_ir = core_fetches(c);
+    } else {
+        core_set_ir(c, r ? (ir & 0xFF00) | c->a : c->a << 8 | (ir & 0xFF));
+    }
+}
+
+/* RRD and RLD: 3,4,3. */
+FORCE_INLINE void op_rotate_digits(core *c, bool left)
+{
+    const unsigned value = bus_read(c, c->hl);
+    bus_idle(c, c->hl, 4);
+    cycle_write(c, c->hl, (left ? value << 4 | (c->a & 0x0F) : c->a << 4 | value >> 4) & 0xFF);
+    c->a = (c->a & 0xF0) | (left ? value >> 4 : value & 0x0F);
+    set_flags(c, carry(c) | z80_flags.sz53p[c->a]);
+    set_memptr(c, c->hl + 1);
+}
+
+/* RETI and RETN, which differ only to Zilog's peripherals: 3,3. */
+FORCE_INLINE void op_return_from_interrupt(core *c)
+{
+    if (c->cpu->iff1 != c->cpu->iff2)
+        core_break(c);
+    c->cpu->iff1 = c->cpu->iff2;
+    op_return(c);
+}
+
+/* ED 40 to ED 7F. */
+FORCE_INLINE void op_extended_column(core *c, unsigned y, unsigned z)
+{
+    switch (z) {
+    case 0: op_port_c(c, y, false); break;
+    case 1: op_port_c(c, y, true); break;
+    case 2: op_carry_pair(c, y / 2, y % 2 == 0); break;
+    case 3: op_move_pair(c, y / 2, false, y % 2); break;
+    case 4: c->a = alu_subtract(c, 0, c->a, 0); break;
+    case 5: op_return_from_interrupt(c); break;
+    case 6: c->cpu->im = (uint8_t)(y & 2 ? (y & 1) + 1 : 0); break;
+    default:
+        if (y < 4)
+            op_move_ir(c, y & 1, y & 2);
+        else if (y < 6)
+            op_rotate_digits(c, y & 1);
+    }
+}
+
+/* Any other opcode does nothing. */
+FORCE_INLINE void op_extended(core *c)
+{
+    enum { LDIR = 0xB0 };
+    const unsigned opcode = cycle_fetch(c);
+    if (opcode == LDIR)
+        op_block(c, LDIR); /* as a constant, since it is so much the commonest */
+    else if (opcode >> 6 == 1)
+        op_extended_column(c, opcode >> 3 & 7, opcode & 7);
+    else if ((opcode & 0xE4) == 0xA0)
+        op_block(c, opcode);
+}
