@@ -171,6 +171,12 @@ bool machine_poke(machine *m, place where, uint8_t value);
 int machine_bank(const machine *m);                /* at $C000; 0 where there is no paging */
 bool machine_is_at(const machine *m, place where); /* PC is there, with the right bank paged in */
 
+/* An address, with the bank that is paged in there now. */
+static inline place machine_place(const machine *m, uint16_t address)
+{
+    return (place){address, (int8_t)(m->model->paged && address >= 0xC000 ? m->bank : BANK_ANY)};
+}
+
 void machine_set_marks(machine *m, uint16_t first, uint32_t count, unsigned marks);
 void machine_clear_marks(machine *m, uint16_t first, uint32_t count, unsigned marks);
 

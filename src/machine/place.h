@@ -17,9 +17,19 @@ static inline place place_at(uint16_t address)
     return (place){.address = address, .bank = BANK_ANY};
 }
 
+static inline bool place_equal(place left, place right)
+{
+    return left.address == right.address && left.bank == right.bank;
+}
+
 typedef struct {
     uint32_t frame, tstate;
 } moment;
+
+static inline bool moment_equal(moment left, moment right)
+{
+    return left.frame == right.frame && left.tstate == right.tstate;
+}
 
 static inline bool moment_before(moment left, moment right)
 {

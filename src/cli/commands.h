@@ -1,0 +1,10 @@
+/* The commands, each defined in a file of its own. */
+#ifndef ZXGOLD_CLI_COMMANDS_H
+#define ZXGOLD_CLI_COMMANDS_H
+
+#include "cli/command.h"
+
+extern const command run_command;
+extern const command init_command;
+
+#endif

@@ -1,0 +1,34 @@
+/* The comparisons that a trial is judged by. Each adds a finding for a difference. */
+#ifndef ZXGOLD_GOLDEN_COMPARE_H
+#define ZXGOLD_GOLDEN_COMPARE_H
+
+#include "golden/trial.h"
+
+bool compare_screen(trial *t, const capture *screen, diag *err);
+bool compare_trace(trial *t, const capture *window, diag *err);
+void compare_watch(trial *t, size_t index);
+void compare_sound(trial *t, const capture *window);
+
+/* For a golden that is not there: `what` is such as `screen "title"`. Takes it over. */
+finding *compare_missing(trial *t, const act *step, moment when, char *what);
+
+/* With the same program and inputs, everything must be the same to the T-state. */
+static inline bool compare_exactly(const trial *t)
+{
+    return t->has_recording &&
+           !(t->changed & (CHANGED_PROGRAM | CHANGED_SCENARIO | CHANGED_FIRMWARE));
+}
+
+/* The pixels that differ outside a screen's mask, and the box around them. */
+typedef struct {
+    uint32_t count;
+    int left, top, right, bottom; /* inclusive */
+} picture_difference;
+
+picture_difference compare_pictures(const capture *screen, const picture *expected,
+                                    const picture *actual);
+
+/* Whether a window's steps are exactly those of a stored trace; false too if it cannot be read. */
+bool compare_trace_is_stored(trial *t, const capture *window, const char *path);
+
+#endif

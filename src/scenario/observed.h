@@ -1,0 +1,67 @@
+/* What playing a scenario saw: its watches, screens, sounds and windows, and its digests. A
+   recording is this, kept. */
+#ifndef ZXGOLD_SCENARIO_OBSERVED_H
+#define ZXGOLD_SCENARIO_OBSERVED_H
+
+#include "engine/digests.h"
+#include "scenario/scenario.h"
+
+/* A watch is taken at each frame's end or at each arrival; only its changes are kept. */
+typedef struct {
+    uint64_t index; /* of the first sample with this value */
+    moment when;
+    int64_t value;
+} watch_change;
+
+typedef struct {
+    char *key; /* the canonical expression, then " at ADDR" if it has one */
+    uint64_t samples;
+    LIST(watch_change) changes;
+} watch_series;
+
+/* The change that is in force at a sample, which must be one of its `samples`. */
+const watch_change *watch_at(const watch_series *series, uint64_t index);
+
+/* Recordings store these numbers. */
+typedef enum {
+    CAPTURE_SCREEN = 0,
+    CAPTURE_TRACE = 1,
+    CAPTURE_SOUND = 2,
+    CAPTURE_KINDS
+} capture_kind;
+
+typedef struct {
+    capture_kind kind;
+    char *name;
+    moment from,
+        to; /* for a screen: the start of the frame in which it began, and when it was whole */
+    uint64_t hash; /* of a screen, without what is masked */
+    sound_log sound;
+
+    /* Not recorded. */
+    const act *step;           /* NULL for the last picture of a scenario that checks nothing */
+    bool done;                 /* false if the run failed first */
+    buffer packed_picture;     /* see capture_picture */
+    machine_state *checkpoint; /* of a trace window's start */
+} capture;
+
+void capture_keep_picture(capture *screen, const picture *seen);
+picture *capture_picture(const capture *screen); /* the caller frees it */
+
+/* Blacks out the masked areas of a screen's picture. */
+void capture_mask(const capture *screen, picture *seen);
+
+typedef struct {
+    digest_log digests;
+    LIST(watch_series) watches; /* in the script's order */
+    LIST(capture) captures;
+    uint64_t
+        script_hash; /* of what decides the inputs and the length of the run, not of its wording */
+} observations;
+
+const capture *observed_capture(const observations *seen, capture_kind kind,
+                                const char *name);                             /* or NULL */
+const watch_series *observed_watch(const observations *seen, const char *key); /* or NULL */
+void observations_free(observations *seen);
+
+#endif
