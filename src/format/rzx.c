@@ -153,3 +153,12 @@ const machine_model *rzx_model(const buffer *bytes, const machine_model *wanted,
     playback_free(&recording);
     return model;
 }
+
+bool rzx_start(machine *m, const playback *recording, diag *err)
+{
+    if (!snapshot_load(m, (snapshot_format)recording->snapshot_format, &recording->snapshot, err))
+        return false;
+    m->recording = recording;
+    m->state.played = (playback_position){0};
+    return true;
+}

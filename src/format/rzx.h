@@ -12,4 +12,7 @@ bool rzx_read(playback *out, const buffer *bytes, diag *err);
    and can load the snapshot. */
 const machine_model *rzx_model(const buffer *bytes, const machine_model *wanted, diag *err);
 
+/* Loads its snapshot onto a new machine and attaches it; it must outlive the machine's runs. */
+bool rzx_start(machine *m, const playback *recording, diag *err);
+
 #endif

@@ -64,7 +64,7 @@ static bool guard_z80_page(buffer *safe, reader *file, diag *err)
     buffer_number(safe, page, 1);
     if (size == Z80_RAW_PAGE)
         buffer_append(safe, body.data, body.size);
-    else if (!expand_runs(safe, &body, SPECTRUM_BANK_SIZE))
+    else if (!expand_runs(safe, &body, SPECTRUM_BANK_SIZE) || reader_left(&body))
         return diag_fail(err, "it does not hold 16 KB of memory");
     return true;
 }

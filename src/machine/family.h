@@ -52,6 +52,15 @@ struct machine_family {
     uint64_t (*digest_part)(const machine *m, machine_part part);
 };
 
+/* While this holds, playback_run stands in for the Spectrum's loops. */
+static inline bool playback_is_running(const machine *m)
+{
+    return m->recording && !m->state.played.lost &&
+           m->state.played.frame < m->recording->frames.count;
+}
+
+void playback_run(machine *m, uint32_t until);
+
 /* Between the loops and machine_run only. */
 enum { STOP_ARRIVAL = 1 << 16, STOP_ATTENTION = 1 << 17 };
 

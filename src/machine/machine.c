@@ -102,7 +102,7 @@ unsigned machine_run(machine *m, uint32_t until)
     until = MIN(until, frame_end);
     while (!stop && m->state.now.tstate < until) {
         m->stop = 0;
-        family->loop[m->loop](m, until);
+        (playback_is_running(m) ? playback_run : family->loop[m->loop])(m, until);
         stop = m->stop & ~(unsigned)(STOP_ARRIVAL | STOP_ATTENTION);
         if (m->stop & STOP_ARRIVAL)
             stop |= arrive(m);

@@ -7,6 +7,7 @@
 #include "machine/keys.h"
 #include "machine/picture.h"
 #include "machine/place.h"
+#include "machine/playback.h"
 #include "machine/sound.h"
 #include "machine/spectrum/state.h"
 #include "machine/tape.h"
@@ -51,6 +52,7 @@ typedef struct {
     key_set keys_scanned; /* the keys that port reads have covered since this was last cleared */
     uint64_t digest;      /* of this frame's instructions so far; LOOP_PLAIN leaves it alone */
     call_stack calls;     /* kept by LOOP_DEBUG and LOOP_TRACE only */
+    playback_position played;
     union {
         spectrum_state spectrum;
         zx81_state zx81;
@@ -107,6 +109,7 @@ enum { LONGEST_IDLE = 7, PHASE_LEAD = 8, PHASES = PHASE_LEAD + 128 };
 typedef struct machine {
     /* For the run loops. */
     unsigned stop;
+    uint32_t int_ends;      /* Spectrum: INT is raised until this T-state */
     uint8_t bank;           /* at $C000 */
     uint8_t marks_in_force; /* which table: the second, with a contended bank at $C000 */
     uint8_t *slot[4];       /* Spectrum: plus an address in that quarter, its byte */
@@ -119,7 +122,8 @@ typedef struct machine {
 
     const machine_model *model;
     bool built_in_firmware;
-    const tape *reel; /* borrowed; NULL for none */
+    const tape *reel;          /* borrowed; NULL for none */
+    const playback *recording; /* the same */
 
     machine_loop loop;
     uint64_t frame_digest; /* of the frame that last ended */
@@ -136,8 +140,8 @@ typedef struct machine {
 machine *machine_new(const machine_model *model, const firmware *rom);
 void machine_free(machine *m);
 
-/* A copy of the state, for machine_restore on any machine of the same model and tape. It is
-   machine_state_size() bytes long, which may be less than the struct; free() it. */
+/* A copy of the state, for machine_restore on any machine of the same model, tape and recording. It
+   is machine_state_size() bytes long, which may be less than the struct; free() it. */
 size_t machine_state_size(const machine *m);
 machine_state *machine_save(const machine *m);
 void machine_restore(machine *m, const machine_state *saved);

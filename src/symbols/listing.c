@@ -6,8 +6,6 @@
 
 #include "symbols/build.h"
 
-enum { RAM_START = 0x4000 };
-
 typedef struct {
     uint32_t opener; /* the MACRO or repeat whose body the cursor is in */
     uint32_t resume;
@@ -45,26 +43,55 @@ static const body *current_repeat(const follower *in)
     return top && entry_at(in, top->opener)->role == ROLE_REPEAT ? top : NULL;
 }
 
-/* Moves past the next entry with this role, and gives its index. A macro's argument can turn a
-   statement into a label or the reverse: then stray statements are passed, or the cursor waits
+/* The next entry that does anything, going round a repeat at its end. */
+static uint32_t next_active(const follower *in, uint32_t at)
+{
+    const body *repeat = current_repeat(in);
+    for (; at < in->source->entries.count; at++) {
+        if (repeat && at == entry_at(in, repeat->opener)->closed_by) {
+            at = repeat->opener;
+            repeat = NULL;
+        } else if (entry_at(in, at)->role != ROLE_NONE) {
+            break;
+        }
+    }
+    return at;
+}
+
+/* Moves past the next entry with this role, and gives its index. Should a macro's argument have
+   made a line into something else, a few stray statements are passed, or else the cursor waits
    where it is, so that the mistake ends at the next directive. */
 static uint32_t take(follower *in, source_role role)
 {
-    const body *repeat = current_repeat(in);
-    for (uint32_t at = in->cursor; at < in->source->entries.count; at++) {
-        const source_role found = entry_at(in, at)->role;
+    enum { MOST_STRAYS = 16 };
+    uint32_t at = next_active(in, in->cursor);
+    for (int strays = 0; strays < MOST_STRAYS && at < in->source->entries.count; strays++) {
+        source_role found = entry_at(in, at)->role;
+        if (found == ROLE_ARGUMENT)
+            found = ROLE_STATEMENT;
         if (found == role) {
             in->cursor = at + 1;
             return at;
         }
-        if (repeat && at == entry_at(in, repeat->opener)->closed_by) {
-            at = repeat->opener;
-            repeat = NULL;
-        } else if (found != ROLE_NONE && found != ROLE_STATEMENT) {
+        if (found != ROLE_STATEMENT)
             break;
-        }
+        at = next_active(in, at + 1);
     }
     return in->cursor - (in->cursor > 0);
+}
+
+/* A label that is not written before the next lone parameter is what that parameter stands for. */
+static void follow_label(follower *in, const char *name)
+{
+    symbols_add(in->table, name, place_at(in->address), SYMBOL_LABEL);
+    if (in->bodies.count == 0)
+        return;
+    const uint32_t next = next_active(in, in->cursor);
+    const source_entry *entry = entry_at(in, next);
+    const uint32_t from = MIN(entry_at(in, in->cursor)->offset, entry->offset);
+    if (entry->role == ROLE_ARGUMENT &&
+        !memmem(in->source->text.data + from, entry->offset - from, name, strlen(name)))
+        in->cursor = next + 1;
 }
 
 static void add_bytes(follower *in, uint32_t index, size_t size, bool is_data)
@@ -106,7 +133,7 @@ static void follow_addressed(follower *in, char *line)
         last->size = (uint16_t)(last->size + size);
         in->address = (uint16_t)(in->address + size);
     } else if (behind(what, "label ")) {
-        symbols_add(in->table, behind(what, "label "), place_at(in->address), SYMBOL_LABEL);
+        follow_label(in, behind(what, "label "));
     } else if (behind(what, "END ")) {
         in->summary.has_end = true;
         in->summary.entry = hex_value(behind(what, "END "));
@@ -169,7 +196,7 @@ static void expand_macro(follower *in, const char *name)
     enter_body(in, i ? in->macros.items[i - 1].opener : use, in->cursor);
 }
 
-/* "name<tab>EQU 0003". One that equals the current address is "name EQU $", a label. */
+/* "name<tab>EQU 0003". */
 static void follow_equate(follower *in, char *line)
 {
     char *gap = line + strcspn(line, " \t");
@@ -177,9 +204,7 @@ static void follow_equate(follower *in, char *line)
     if (!digits || !hex_digits(digits) || digits[hex_digits(digits)] != '\0')
         return;
     *gap = '\0';
-    const uint16_t value = hex_value(digits);
-    symbols_add(in->table, line, place_at(value),
-                value == in->address && value >= RAM_START ? SYMBOL_LABEL : SYMBOL_CONSTANT);
+    symbols_add(in->table, line, place_at(hex_value(digits)), SYMBOL_CONSTANT);
 }
 
 static void follow_line(follower *in, char *line)

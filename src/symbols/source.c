@@ -111,6 +111,25 @@ static bool is_lone_statement(const source_reader *in, word text)
            is_macro(in, text);
 }
 
+/* Whether an open MACRO or IRP has the word on its first line. */
+static bool is_parameter(const source_reader *in, word text)
+{
+    enum { MOST_SEARCHED = 8 };
+    const assembly_source *source = in->source;
+    for (size_t i = 0; i < MIN(in->open.count, MOST_SEARCHED); i++) {
+        const source_entry *opener = &source->entries.items[in->open.items[i]];
+        if (opener->role != ROLE_MACRO && opener->role != ROLE_REPEAT)
+            continue;
+        for (const char *at = buffer_text(&source->text) + opener->offset; !strchr(";\n", *at);) {
+            const word named = word_at(at);
+            if (named.length == text.length && memcmp(named.start, text.start, text.length) == 0)
+                return true;
+            at = MAX(named.start + named.length, at + 1);
+        }
+    }
+    return false;
+}
+
 /* Gives the line's role, and its directive if it has one. */
 static source_role classify(source_reader *in, const char *line, word *directive)
 {
@@ -132,8 +151,9 @@ static source_role classify(source_reader *in, const char *line, word *directive
             note_macro(in, first);
         return role;
     }
-    const bool acts = !is_line_end(rest) || (!colon && is_lone_statement(in, first));
-    return acts ? ROLE_STATEMENT : ROLE_NONE;
+    if (!is_line_end(rest) || (!colon && is_lone_statement(in, first)))
+        return ROLE_STATEMENT;
+    return !colon && first.length && is_parameter(in, first) ? ROLE_ARGUMENT : ROLE_NONE;
 }
 
 /* ENDM also ends the IFs left open in its body. */
@@ -197,7 +217,13 @@ static bool read_line(source_reader *in, const char *line, uint32_t file, uint32
     *entry = (source_entry){role, file, number, (uint32_t)source->text.size, UINT32_MAX, 0};
     source->has_org |= is_one_of(directive, "org ");
     if (!is_one_of(directive, "include incbin ")) {
-        buffer_printf(&source->text, "%s\n", line);
+        /* "name EQU $" is a label, and is passed on as one so that pasmo lists it as one. */
+        const char *operand = after(directive);
+        const bool is_label = is_one_of(directive, "equ ") && *operand == '$' &&
+                              is_line_end(skip_blanks(operand + 1));
+        buffer_append(&source->text, line,
+                      is_label ? (size_t)(directive.start - line) : strlen(line));
+        buffer_puts(&source->text, "\n");
         return true;
     }
 

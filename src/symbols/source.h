@@ -7,6 +7,7 @@
 typedef enum {
     ROLE_NONE,      /* makes no bytes and steers nothing */
     ROLE_STATEMENT, /* an instruction, data, or the use of a macro */
+    ROLE_ARGUMENT,  /* a parameter by itself, which may stand for a statement or for a label */
     ROLE_INCBIN,
     ROLE_IF,
     ROLE_ELSE,

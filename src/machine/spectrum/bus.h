@@ -127,7 +127,7 @@ FORCE_INLINE bool bus_nmi(const core *c)
 
 FORCE_INLINE bool bus_int(const core *c)
 {
-    return core_tstate(c) < c->host.m->model->int_length;
+    return core_tstate(c) < c->host.m->int_ends;
 }
 
 /* While INT lasts it is looked at after every instruction; after that nothing can happen. */

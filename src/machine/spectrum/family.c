@@ -20,6 +20,7 @@ static void power_on(machine *m, const firmware *rom)
         memset(memory + 2 * BANK, 0xFF, 2 * BANK);
         machine_set_marks(m, 2 * BANK, 2 * BANK, MARK_READ_ONLY);
     }
+    m->int_ends = model->int_length;
     spectrum_fill_delays(m);
     spectrum_mark_traps(m);
 }

@@ -92,7 +92,9 @@ port_cycle spectrum_port_read(machine *m, uint32_t tstate, unsigned port, unsign
     machine_state *state = &m->state;
     const uint32_t last = late_part(m, early_part(m, tstate, port), port);
     unsigned value;
-    if (is_ula(port)) {
+    if (playback_is_running(m)) {
+        value = playback_read(m);
+    } else if (is_ula(port)) {
         value = read_ula(m, last, port, pc);
     } else if (is_kempston(port)) {
         state->keys_scanned |= (key_set)0x1F << KEY_JOYSTICK;

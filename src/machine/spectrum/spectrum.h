@@ -87,6 +87,10 @@ void deck_end_frame(machine *m);
 /* The next block, taken off the tape, if it can load at once; else NULL. */
 const buffer *deck_take_block(machine *m);
 
+/* playback.c */
+unsigned playback_read(machine *m);
+void playback_describe_loss(const machine *m, buffer *out);
+
 /* loop_*.c */
 void spectrum_loop_plain(machine *m, uint32_t until);
 void spectrum_loop_digest(machine *m, uint32_t until);

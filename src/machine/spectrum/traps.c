@@ -117,7 +117,10 @@ void spectrum_describe_fault(const machine *m, machine_stop fault, buffer *out)
     };
     enum { LAST_LINE = 16383 };
     const uint32_t detail = m->state.event_detail;
-    (void)fault;
+    if (fault == STOP_DESYNC) {
+        playback_describe_loss(m, out);
+        return;
+    }
     if ((detail & 0xFF) < COUNT_OF(reports))
         buffer_printf(out, "BASIC error %s", reports[detail & 0xFF]);
     else
