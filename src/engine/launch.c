@@ -1,5 +1,6 @@
 #include "engine/launch.h"
 
+#include "format/rzx.h"
 #include "format/snapshot.h"
 #include "format/tape_file.h"
 
@@ -25,6 +26,9 @@ static bool launch_program(machine *m, take *run, diag *err)
     case PROGRAM_SNA: return snapshot_load(m, SNAPSHOT_SNA, &image->bytes, err);
     case PROGRAM_Z80: return snapshot_load(m, SNAPSHOT_Z80, &image->bytes, err);
     case PROGRAM_SZX: return snapshot_load(m, SNAPSHOT_SZX, &image->bytes, err);
+    case PROGRAM_RZX:
+        playback_free(&run->played);
+        return rzx_read(&run->played, &image->bytes, err) && rzx_start(m, &run->played, err);
     default: return diag_fail(err, "this kind of program cannot be started");
     }
 }
@@ -57,6 +61,7 @@ machine *take_launch(take *run, diag *err)
     machine *m = machine_new(run->model, run->rom);
     m->reel = &run->reel;
     if (run->origin) {
+        m->recording = run->played.frames.count ? &run->played : NULL;
         machine_restore(m, run->origin);
         return m;
     }
@@ -75,6 +80,7 @@ void take_free(take *run)
     symbols_free(&run->symbols);
     LIST_FREE(run->inputs);
     tape_free(&run->reel);
+    playback_free(&run->played);
     free(run->origin);
     *run = (take){0};
 }

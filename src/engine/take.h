@@ -16,6 +16,7 @@ typedef struct {
     moment end;
 
     /* Made by the first take_launch. */
+    playback played; /* of an RZX */
     tape reel;
     machine_state *origin; /* at the start of frame 0 */
 } take;
