@@ -4,6 +4,7 @@ MUSHROOM_COLOUR EQU $44         ; bright green on black
 MUSHROOMS       EQU 50
 FIRST_BED_ROW   EQU 2
 BED_ROWS        EQU 20
+PATH_COLUMN     EQU 15          ; left clear, for the player's first shot
 
 random_pointer: DEFW 0          ; walks through the first 8K of the ROM
 random_last:    DEFB 0
@@ -41,6 +42,8 @@ sow_mushrooms:
 sow_mushrooms_try:
         call random
         and COLUMNS - 1
+        cp PATH_COLUMN
+        jr z,sow_mushrooms_try
         ld e,a
         call random
         and 31

@@ -1,6 +1,6 @@
 ; The player, who walks anywhere that has no mushroom.
 
-PLAYER_START    EQU BOTTOM_ROW * 256 + 15
+PLAYER_START    EQU BOTTOM_ROW * 256 + PATH_COLUMN
 
 ; Bits of the controls.
 GO_RIGHT        EQU 0
