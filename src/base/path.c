@@ -48,6 +48,34 @@ char *path_beside(const char *from, const char *name)
     return joined;
 }
 
+static char *real_with_slash(const char *folder)
+{
+    char *real = realpath(folder, NULL);
+    const char *known = real ? real : folder;
+    char *slashed = mem_format("%s%s", known, strcmp(known, "/") == 0 ? "" : "/");
+    free(real);
+    return slashed;
+}
+
+char *path_relative(const char *folder, const char *path)
+{
+    char *holder = path_folder(path);
+    char *from = real_with_slash(folder);
+    char *to = real_with_slash(holder);
+    size_t shared = 0;
+    for (size_t i = 0; from[i] && from[i] == to[i]; i++)
+        if (from[i] == '/')
+            shared = i + 1;
+    buffer way = {0};
+    for (const char *slash = strchr(from + shared, '/'); slash; slash = strchr(slash + 1, '/'))
+        buffer_puts(&way, "../");
+    buffer_printf(&way, "%s%s", to + shared, path_name(path));
+    free(holder);
+    free(from);
+    free(to);
+    return buffer_take_text(&way);
+}
+
 char *path_folder(const char *path)
 {
     const char *slash = strrchr(path, '/');

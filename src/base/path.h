@@ -13,6 +13,9 @@ char *path_join(const char *folder, const char *name);
 /* The file that a user's file at `from` means by `name`, where backslashes are separators too. */
 char *path_beside(const char *from, const char *name);
 
+/* The way from a folder to a file, by where both really are. Their folders must exist. */
+char *path_relative(const char *folder, const char *path);
+
 char *path_folder(const char *path); /* "." if it has none */
 const char *path_name(const char *path);
 char *path_stem(const char *path); /* the name without its extension */

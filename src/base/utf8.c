@@ -52,3 +52,14 @@ bool utf8_is_curly_quote(uint32_t character)
 {
     return character >= 0x2018 && character <= 0x201F;
 }
+
+void utf8_append(buffer *out, uint16_t character)
+{
+    if (character >= 0x800) {
+        buffer_number(out, 0xE0U | character >> 12, 1);
+        buffer_number(out, 0x80U | (character >> 6 & 0x3F), 1);
+    } else if (character >= 0x80) {
+        buffer_number(out, 0xC0U | character >> 6, 1);
+    }
+    buffer_number(out, character < 0x80 ? character : 0x80U | (character & 0x3F), 1);
+}

@@ -6,9 +6,13 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "base/buffer.h"
+
 /* Reads the character at the front of `text` and gives its length in bytes: 0 at the end of the
    text, and where the bytes are not UTF-8. */
 size_t utf8_decode(const char *text, uint32_t *character);
+
+void utf8_append(buffer *out, uint16_t character);
 
 /* The characters in the first `size` bytes. */
 size_t utf8_count(const char *text, size_t size);

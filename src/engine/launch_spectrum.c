@@ -3,6 +3,7 @@
 #include "engine/launch.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "machine/spectrum/spectrum.h"
 
@@ -30,38 +31,44 @@ static bool no_basic(const machine *m, diag *err)
                      machine_pc(m));
 }
 
-/* Until the ROM has run two whole frames with its keyboard interrupt on. */
-static bool boot(machine *m, diag *err)
+/* The instructions with which an editor looks for a key: BIT 5,(IY+1), or BIT 5,(HL) at FLAGS. */
+static const uint8_t test_by_iy[] = {0xFD, 0xCB, 0x01, 0x6E};
+static const uint8_t test_by_hl[] = {0xCB, 0x6E};
+
+static void mark_each(machine *m, const uint8_t *rom, const uint8_t *code, size_t size)
 {
-    const z80_regs *cpu = &m->state.cpu;
-    for (unsigned ready = 0; ready < 3;) {
-        if (m->state.now.frame > BOOT_FRAMES)
-            return no_basic(m, err);
-        if (machine_run(m, MACHINE_FRAME_END) & STOP_FRAME)
-            ready += cpu->iff1 && cpu->im == 1 && cpu->pair[Z80_IY] == SYSVAR_ERR_NR;
-    }
-    return true;
+    const uint8_t *end = rom + SPECTRUM_BANK_SIZE;
+    for (const uint8_t *at = rom; (at = memmem(at, (size_t)(end - at), code, size)) != NULL; at++)
+        machine_set_marks(m, (uint16_t)(at - rom), 1, MARK_BREAK);
 }
 
-static void put_key(machine *m, char code)
+static bool looks_for_key(const machine *m)
 {
-    machine_poke(m, place_at(SYSVAR_LAST_K), (uint8_t)code);
-    machine_poke(m, place_at(SYSVAR_FLAGS), machine_peek(m, SYSVAR_FLAGS) | NEW_KEY);
+    const uint16_t *pair = m->state.cpu.pair;
+    const uint8_t *code = m->slot[0] + pair[Z80_PC];
+    return (memcmp(code, test_by_iy, sizeof test_by_iy) == 0 && pair[Z80_IY] + 1 == SYSVAR_FLAGS) ||
+           (memcmp(code, test_by_hl, sizeof test_by_hl) == 0 && pair[Z80_HL] == SYSVAR_FLAGS);
 }
 
-/* Each key is given once the one before has been taken. */
+/* Each key is given just as the editor looks for one: at other times the ROM may drop it. */
 static bool give_command(machine *m, const char *keys, diag *err)
 {
-    enum { GLANCE_TSTATES = 2000 };
-    for (; *keys; keys++) {
-        put_key(m, *keys);
-        while (machine_peek(m, SYSVAR_FLAGS) & NEW_KEY) {
-            if (m->state.now.frame > 2 * BOOT_FRAMES)
-                return no_basic(m, err);
-            machine_run(m, m->state.now.tstate + GLANCE_TSTATES);
+    mark_each(m, m->state.memory, test_by_iy, sizeof test_by_iy);
+    if (m->model->paged)
+        mark_each(m, m->state.memory + SPECTRUM_EDITOR_ROM_OFFSET, test_by_hl, sizeof test_by_hl);
+    while (*keys) {
+        if (m->state.now.frame > BOOT_FRAMES)
+            return no_basic(m, err);
+        if ((machine_run(m, MACHINE_FRAME_END) & STOP_BREAK) && looks_for_key(m)) {
+            machine_poke(m, place_at(SYSVAR_LAST_K), (uint8_t)*keys++);
+            machine_poke(m, place_at(SYSVAR_FLAGS), machine_peek(m, SYSVAR_FLAGS) | NEW_KEY);
         }
     }
+    machine_clear_marks(m, 0, RAM_START, MARK_BREAK);
     m->state.events = 0;
+    /* Programs that page keep the ROM that BANKM says is in, and 48 BASIC does not set it. */
+    if (m->state.spectrum.paging & PAGING_ROM)
+        machine_poke(m, place_at(SYSVAR_BANKM), PAGING_ROM);
     return true;
 }
 
@@ -142,11 +149,11 @@ static bool start_code(machine *m, const program *image, diag *err)
                  image->entry);
     else
         snprintf(command, sizeof command, CLEAR ":" RANDOMIZE_USR "%u" ENTER, image->entry);
-    machine_set_marks(m, image->entry, 1, MARK_BREAK);
     if (!give_command(m, command, err))
         return false;
+    machine_set_marks(m, image->entry, 1, MARK_BREAK);
     while (machine_pc(m) != image->entry || !m->state.arrived) {
-        if (m->state.now.frame > 3 * BOOT_FRAMES)
+        if (m->state.now.frame > 2 * BOOT_FRAMES)
             return no_basic(m, err);
         machine_run(m, MACHINE_FRAME_END);
     }
@@ -161,15 +168,10 @@ bool launch_spectrum(machine *m, const program *image, diag *err)
 {
     /* Without the 128K's menu, the machine is in 48 BASIC with paging still open, as after USR 0.
      */
-    const bool usr_0 = m->model->paged && (m->built_in_firmware || image->kind == PROGRAM_CODE);
-    if (usr_0) {
+    if (m->model->paged && (m->built_in_firmware || image->kind == PROGRAM_CODE)) {
         m->state.spectrum.paging = PAGING_ROM;
         machine_state_changed(m);
     }
-    if (!boot(m, err))
-        return false;
-    if (usr_0) /* programs that page keep the ROM that this says is in */
-        machine_poke(m, place_at(SYSVAR_BANKM), PAGING_ROM);
     if (!(image->kind == PROGRAM_CODE ? start_code(m, image, err) : load_tape(m, err)))
         return false;
     const unsigned faults = m->state.events & STOP_FAULTS;

@@ -64,6 +64,21 @@ const picture *replay_picture(replay *again, uint32_t frame)
     return &m->beam.whole;
 }
 
+moment replay_find_arrival(take *run, place where, uint64_t index)
+{
+    replay again;
+    diag unused;
+    if (!replay_open(&again, run, LOOP_DIGEST, &unused))
+        return run->end;
+    machine_set_marks(again.m, where.address, 1, MARK_BREAK);
+    for (unsigned stop; (stop = replay_run(&again, run->end)) != 0;)
+        if ((stop & STOP_BREAK) && machine_is_at(again.m, where) && index-- == 0)
+            break;
+    const moment when = again.m->state.now;
+    replay_close(&again);
+    return when;
+}
+
 enum { STEP_BATCH = 512 }; /* few enough to stay in the host's first-level cache */
 
 typedef struct {

@@ -28,7 +28,6 @@ typedef struct {
 picture_difference compare_pictures(const capture *screen, const picture *expected,
                                     const picture *actual);
 
-/* Whether a window's steps are exactly those of a stored trace; false too if it cannot be read. */
-bool compare_trace_is_stored(trial *t, const capture *window, const char *path);
+bool compare_read_picture(picture *out, const char *path, diag *err);
 
 #endif

@@ -142,6 +142,8 @@ static void put_watch(buffer *out, const watch_series *series)
     watch_change previous = {0};
     buffer_string(out, series->key);
     buffer_varint(out, series->samples);
+    buffer_varint(out, series->last_frame);
+    buffer_varint(out, series->longest_gap);
     buffer_varint(out, series->changes.count);
     for (size_t i = 0; i < series->changes.count; i++) {
         const watch_change *change = &series->changes.items[i];
@@ -157,6 +159,8 @@ static void get_watch(reader *in, watch_series *series)
     watch_change change = {0};
     series->key = reader_string(in);
     series->samples = reader_varint(in);
+    series->last_frame = (uint32_t)reader_bounded(in, UINT32_MAX);
+    series->longest_gap = (uint32_t)reader_bounded(in, series->last_frame);
     for (size_t left = get_count(in); left && !in->failed; left--) {
         change.index += reader_bounded(in, series->samples - change.index);
         change.when = get_moment(in, change.when);
@@ -179,6 +183,7 @@ static void put_capture(buffer *out, const capture *kept, const machine_model *m
     put_moment(out, kept->from, (moment){0});
     put_moment(out, kept->to, kept->from);
     buffer_number(out, kept->hash, 8);
+    buffer_number(out, kept->mask_hash, 4);
     buffer_varint(out, kept->sound.count);
     uint64_t previous = 0;
     for (size_t i = 0; i < kept->sound.count; i++) {
@@ -198,6 +203,7 @@ static void get_capture(reader *in, capture *kept, const machine_model *model)
     kept->from = get_moment(in, (moment){0});
     kept->to = get_moment(in, kept->from);
     kept->hash = reader_number(in, 8);
+    kept->mask_hash = (uint32_t)reader_number(in, 4);
     kept->done = true;
     uint64_t time = 0;
     for (size_t left = get_count(in); left && !in->failed; left--) {

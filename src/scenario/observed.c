@@ -36,6 +36,11 @@ void capture_keep_picture(capture *screen, const picture *seen)
     picture masked = *seen;
     capture_mask(screen, &masked);
     screen->hash = pack_hash(&masked, sizeof masked, 0);
+    if (screen->step && screen->step->mask.count) {
+        memset(&masked, 1, sizeof masked);
+        capture_mask(screen, &masked);
+        screen->mask_hash = (uint32_t)pack_hash(&masked, sizeof masked, 0);
+    }
     screen->done = true;
 }
 

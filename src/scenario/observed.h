@@ -6,6 +6,8 @@
 #include "engine/digests.h"
 #include "scenario/scenario.h"
 
+#define WATCH_NO_VALUE INT64_MIN /* as after a division by zero */
+
 /* A watch is taken at each frame's end or at each arrival; only its changes are kept. */
 typedef struct {
     uint64_t index; /* of the first sample with this value */
@@ -16,11 +18,19 @@ typedef struct {
 typedef struct {
     char *key; /* the canonical expression, then " at ADDR" if it has one */
     uint64_t samples;
+    uint32_t last_frame, longest_gap; /* of its samples, in frames */
     LIST(watch_change) changes;
 } watch_series;
 
 /* The change that is in force at a sample, which must be one of its `samples`. */
 const watch_change *watch_at(const watch_series *series, uint64_t index);
+
+/* The index of the sample at which the value next changes, or the count of samples. */
+static inline uint64_t watch_next_change(const watch_series *series, const watch_change *change)
+{
+    return change + 1 < series->changes.items + series->changes.count ? change[1].index
+                                                                      : series->samples;
+}
 
 /* Recordings store these numbers. */
 typedef enum {
@@ -35,7 +45,8 @@ typedef struct {
     char *name;
     moment from,
         to; /* for a screen: the start of the frame in which it began, and when it was whole */
-    uint64_t hash; /* of a screen, without what is masked */
+    uint64_t hash;      /* of a screen, without what is masked */
+    uint32_t mask_hash; /* of which pixels those are */
     sound_log sound;
 
     /* Not recorded. */

@@ -176,10 +176,12 @@ static void sample_watches(player *p, unsigned stop)
         watch_series *series = &p->out->seen.watches.items[i];
         int64_t value;
         if (!expr_eval(watch->value, p->m, stop_frame(p->m, stop), &value))
-            value = INT64_MIN; /* having no value must not pass for 0 */
+            value = WATCH_NO_VALUE;
         if (!series->samples || series->changes.items[series->changes.count - 1].value != value)
             *LIST_PUSH(series->changes) = (watch_change){series->samples, stamp(p), value};
         series->samples++;
+        series->longest_gap = MAX(series->longest_gap, p->m->state.now.frame - series->last_frame);
+        series->last_frame = p->m->state.now.frame;
     }
 }
 

@@ -1,0 +1,202 @@
+/* zxgold run: one run with no goldens, and whatever the user wants to see of it. */
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "base/limits.h"
+#include "base/utf8.h"
+#include "cli/commands.h"
+#include "cli/subject.h"
+#include "format/png_file.h"
+#include "format/snapshot.h"
+#include "scenario/play.h"
+#include "trace/file.h"
+
+enum { BARE_PROGRAM_FRAMES = 500, STEP_BATCH = 512 };
+
+typedef struct {
+    const arguments *given;
+    scenario file;
+    staging stage;
+    playthrough played;
+    LIST(expr *) prints;
+    file_draft trace_draft;
+    trace_writer *trace;
+    z80_step steps[STEP_BATCH];
+} run_job;
+
+static void on_launch(void *context, machine *m)
+{
+    run_job *job = context;
+    if (job->trace) {
+        m->loop = LOOP_TRACE;
+        m->steps = job->steps;
+        m->step_room = STEP_BATCH;
+    }
+}
+
+static void on_stop(void *context, machine *m, unsigned stop)
+{
+    run_job *job = context;
+    (void)stop;
+    if (job->trace)
+        trace_writer_add(job->trace, m->steps, m->step_count);
+    m->step_count = 0;
+}
+
+static bool compile_prints(run_job *job, diag *err)
+{
+    const expr_scope scope = stage_scope(&job->stage);
+    for (size_t i = 0; i < job->given->options.count; i++) {
+        const given_option *option = &job->given->options.items[i];
+        if (strcmp(option->name, "print") != 0)
+            continue;
+        expr *value = expr_compile(option->value, &scope, err);
+        if (!value)
+            return diag_prefix(err, "--print");
+        *LIST_PUSH(job->prints) = value;
+    }
+    return true;
+}
+
+static bool play_job(run_job *job, diag *err)
+{
+    const arguments *given = job->given;
+    int64_t frames = BARE_PROGRAM_FRAMES;
+    if (!arguments_number(given, "frames", 0, LIMIT_FRAMES, &frames, err) ||
+        !subject_read(&job->file, given, err) || !stage_prepare(&job->stage, &job->file, 0, err) ||
+        !compile_prints(job, err))
+        return false;
+    if (arguments_has(given, "trace")) {
+        if (!file_draft_open(&job->trace_draft, arguments_text(given, "trace"), err))
+            return false;
+        job->trace = trace_writer_open(job->trace_draft.stream, job->stage.run.model,
+                                       &job->stage.run.symbols);
+    }
+    const play_options options = {
+        .has_frames = arguments_has(given, "frames") || !job->file.document,
+        .frames = (uint32_t)frames,
+        .last_picture = arguments_has(given, "png"),
+        .on_launch = on_launch,
+        .on_stop = on_stop,
+        .context = job,
+    };
+    const bool ok = play(&job->played, &job->stage, &options, err);
+    if (job->trace)
+        trace_writer_close(job->trace);
+    return ok && (!job->trace || file_draft_commit(&job->trace_draft, err));
+}
+
+static bool write_png(const run_job *job, const char *path, diag *err)
+{
+    const observations *seen = &job->played.seen;
+    picture *last = capture_picture(&seen->captures.items[seen->captures.count - 1]);
+    buffer bytes = {0};
+    png_encode(last, &bytes);
+    const bool ok = file_write(path, bytes.data, bytes.size, err);
+    buffer_free(&bytes);
+    free(last);
+    return ok;
+}
+
+static bool write_snapshot(const machine *m, const char *path, diag *err)
+{
+    buffer bytes = {0};
+    const bool ok = snapshot_save(m, &bytes, err) && file_write(path, bytes.data, bytes.size, err);
+    buffer_free(&bytes);
+    return ok;
+}
+
+static void print_text(const machine *m)
+{
+    screen_text text;
+    machine_read_text(m, &text);
+    buffer line = {0};
+    for (size_t row = 0; row < TEXT_ROWS; row++) {
+        size_t length = TEXT_COLUMNS;
+        while (length && text.cell[row][length - 1] == ' ')
+            length--;
+        buffer_truncate(&line, 0);
+        for (size_t column = 0; column < length; column++)
+            utf8_append(&line,
+                        text.cell[row][column] == TEXT_UNKNOWN ? 0x2592 : text.cell[row][column]);
+        puts(buffer_text(&line));
+    }
+    buffer_free(&line);
+}
+
+static bool print_values(const run_job *job, diag *err)
+{
+    const machine *m = job->played.m;
+    for (size_t i = 0; i < job->prints.count; i++) {
+        const expr *print = job->prints.items[i];
+        int64_t value;
+        if (!expr_eval(print, m, m->state.now.frame, &value)) {
+            buffer why = {0};
+            expr_explain(&why, print, m, m->state.now.frame);
+            diag_set(err, "--print %s: %s", expr_text(print), buffer_text(&why));
+            buffer_free(&why);
+            return false;
+        }
+        printf("%" PRId64 "\n", value);
+    }
+    return true;
+}
+
+static bool show_results(const run_job *job, diag *err)
+{
+    const playthrough *played = &job->played;
+    const char *png = arguments_text(job->given, "png");
+    const char *snapshot = arguments_text(job->given, "snapshot");
+    for (size_t i = 0; i < played->findings.count; i++)
+        fprintf(stderr, "FAIL %s: %s\n", job->file.path, played->findings.items[i].message);
+    for (size_t i = 0; i < played->notes.count; i++)
+        fprintf(stderr, "note: %s\n", played->notes.items[i]);
+    if (arguments_has(job->given, "text"))
+        print_text(played->m);
+    return (!png || write_png(job, png, err)) &&
+           (!snapshot || write_snapshot(played->m, snapshot, err)) && print_values(job, err);
+}
+
+static int run(const arguments *given)
+{
+    run_job *job = mem_alloc(sizeof *job);
+    job->given = given;
+    diag err;
+    int status;
+    if (play_job(job, &err) && show_results(job, &err))
+        status = job->played.findings.count ? EXIT_DIFFERS : EXIT_PASSED;
+    else
+        status = command_fail(&err);
+    for (size_t i = 0; i < job->prints.count; i++)
+        expr_free(job->prints.items[i]);
+    LIST_FREE(job->prints);
+    file_draft_discard(&job->trace_draft);
+    playthrough_free(&job->played);
+    stage_free(&job->stage);
+    scenario_free(&job->file);
+    free(job);
+    return status;
+}
+
+static const option_spec options[] = {
+    {"frames", "N", "Run exactly N frames (a bare program: 500)"},
+    SUBJECT_OPTIONS,
+    {"png", "FILE", "Write the last picture"},
+    {"trace", "FILE", "Write a trace of the whole run"},
+    {"snapshot", "FILE", "Write the final state as an .szx"},
+    {"text", NULL, "Print the screen as text"},
+    {"print", "EXPR", "Print a value at the end; may be repeated"},
+    {0},
+};
+
+const command run_command = {
+    .name = "run",
+    .operands = "FILE",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "Run a scenario or a bare program, without goldens",
+    .options = options,
+    .example = "zxgold run game.tap --frames 200 --png title.png --print 'peek(23672)'",
+    .run = run,
+};
