@@ -50,7 +50,8 @@ static const struct {
 
 static bool has_bank(const machine_model *model, int bank)
 {
-    return model->paged || bank == 5 || (model != &model_16k && (bank == 2 || bank == 0));
+    return model->paged || bank == 5 ||
+           (model->ram_size > SPECTRUM_BANK_SIZE && (bank == 2 || bank == 0));
 }
 
 static const machine_model *own_model(libspectrum_snap *snap, snapshot_format format, diag *err)
@@ -61,10 +62,12 @@ static const machine_model *own_model(libspectrum_snap *snap, snapshot_format fo
     for (size_t i = 0; i < COUNT_OF(machines); i++)
         if (machines[i].theirs == kind)
             model = machines[i].ours;
-    if (!model)
+    if (!model) {
         diag_set(err, "a snapshot of a %s; only the 16K, 48K, 128K and +2 are supported",
                  libspectrum_machine_name(kind));
-    for (int bank = 0; model && bank < SPECTRUM_BANKS; bank++) {
+        return NULL;
+    }
+    for (int bank = 0; bank < SPECTRUM_BANKS; bank++) {
         if (has_bank(model, bank) && !libspectrum_snap_pages(snap, bank)) {
             diag_set(err, "the snapshot lacks RAM bank %d; is it cut off?", bank);
             return NULL;

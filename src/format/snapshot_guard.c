@@ -99,6 +99,7 @@ static bool guard_z80(buffer *safe, const buffer *bytes, diag *err)
     if (extension != 23 && extension != 54 && extension != 55)
         return diag_fail(err, "offset 30: no version of .z80 has %zu more header bytes", extension);
 
+    const size_t header_size = safe->size;
     const size_t end = blocks_padding_start(bytes);
     for (size_t index = 0; file.offset < end; index++) {
         const size_t offset = file.offset;
@@ -108,7 +109,7 @@ static bool guard_z80(buffer *safe, const buffer *bytes, diag *err)
             continue;
         return blocks_blame(err, index, offset);
     }
-    return true;
+    return safe->size > header_size || diag_fail(err, "the snapshot holds no RAM; is it cut off?");
 }
 
 static void copy_szx_chunk(buffer *safe, const uint8_t *tag, const uint8_t *data, size_t size)

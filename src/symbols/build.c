@@ -1,6 +1,7 @@
 #include "symbols/build.h"
 
 #include <string.h>
+#include <strings.h>
 
 #define COMPARE(left, right) (((left) > (right)) - ((left) < (right)))
 
@@ -37,11 +38,14 @@ static int compare_places(place left, place right)
                                          : COMPARE(left.bank, right.bank);
 }
 
-/* Of the names for one address, the lowest rank is the one to show. */
+/* Of the names for one address, the lowest rank is the one to show: not a constant, a local
+   or internal name, or one that marks the end of what came before. */
 static int rank(const symbol *entry)
 {
     static const int by_kind[] = {[SYMBOL_LABEL] = 0, [SYMBOL_UNKNOWN] = 2, [SYMBOL_CONSTANT] = 4};
-    const bool minor = strchr(entry->name, '.') || strncmp(entry->name, "__", 2) == 0;
+    const size_t length = strlen(entry->name);
+    const bool minor = strchr(entry->name, '.') || strncmp(entry->name, "__", 2) == 0 ||
+                       (length > 3 && strcasecmp(entry->name + length - 3, "end") == 0);
     return by_kind[entry->kind] + minor;
 }
 

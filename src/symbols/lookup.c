@@ -109,14 +109,28 @@ static bool may_share_bank(place left, place right)
     return left.bank == right.bank || left.bank == BANK_ANY || right.bank == BANK_ANY;
 }
 
+/* A line of unknown size stops short of the next label, which may start code that has no lines. */
+static bool covers(const symbol_table *table, const source_line *line, place where)
+{
+    const int distance = where.address - line->where.address;
+    if (line->size || distance >= LINE_REACH)
+        return distance < line->size;
+    for (size_t i = COUNT_UP_TO(table->symbols, symbol, where.address); i > 0; i--) {
+        const symbol *entry = &table->symbols.items[i - 1];
+        if (entry->where.address <= line->where.address)
+            break;
+        if (entry->kind == SYMBOL_LABEL && may_share_bank(entry->where, where))
+            return false;
+    }
+    return true;
+}
+
 const source_line *symbols_line(const symbol_table *table, place where)
 {
     for (size_t i = COUNT_UP_TO(table->lines, source_line, where.address); i > 0; i--) {
         const source_line *line = &table->lines.items[i - 1];
         if (may_share_bank(line->where, where))
-            return where.address - line->where.address < (line->size ? line->size : LINE_REACH)
-                       ? line
-                       : NULL;
+            return covers(table, line, where) ? line : NULL;
     }
     return NULL;
 }

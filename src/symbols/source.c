@@ -15,6 +15,7 @@ typedef struct {
     assembly_source *source;
     symbol_table *table;
     const char *main_path;
+    const char *current; /* the file being read, as seen from the folder of that one */
     void *macro_names;   /* a tsearch tree */
     LIST(uint32_t) open; /* the IFs, macros and repeats not yet closed */
     unsigned depth;
@@ -176,12 +177,12 @@ static void pair_up(source_reader *in, source_role role, uint32_t index)
 
 /* The file that follows INCLUDE or INCBIN, as seen from the main source's folder. That is where
    it is looked for first, as pasmo would, and then beside the file that names it. */
-static char *named_file(const source_reader *in, const char *text, const char *naming_file)
+static char *named_file(const source_reader *in, const char *text)
 {
     const bool quoted = *text == '"' || *text == '\'';
     const char *ends = *text == '"' ? "\"" : "'";
     char *written = mem_copy(text + quoted, strcspn(text + quoted, quoted ? ends : " \t;"));
-    char *choices[] = {path_beside(".", written), path_beside(naming_file, written)};
+    char *choices[] = {path_beside(".", written), path_beside(in->current, written)};
     bool exists[2];
     for (int i = 0; i < 2; i++) {
         char *path = path_beside(in->main_path, choices[i]);
@@ -228,7 +229,7 @@ static bool read_line(source_reader *in, const char *line, uint32_t file, uint32
     }
 
     buffer_append(&source->text, line, (size_t)(directive.start - line));
-    char *name = named_file(in, after(directive), in->table->files.items[file]);
+    char *name = named_file(in, after(directive));
     if (role == ROLE_INCBIN)
         add_binary(in, entry, name);
     buffer_puts(&source->text, "\n");
@@ -251,6 +252,7 @@ static bool read_file(source_reader *in, const char *name, const char *path, dia
     char *rest = (char *)text.data;
     in->depth++;
     for (uint32_t number = 1; ok && rest; number++) {
+        in->current = name;
         ok = read_line(in, symbols_cut_line(&rest), file, number, err);
         if (!ok && in->depth == 1)
             diag_add_context(err, "%s:%u", path, number);

@@ -245,7 +245,8 @@ static void cut_off_snapshots_are_refused(void)
     refused_at(SNAPSHOT_Z80, 10, "its 10 bytes");
     refused_at(SNAPSHOT_Z80, 200, "does not hold 48 KB");
     make_z80(2, true);
-    refused_at(SNAPSHOT_Z80, 55, "lacks RAM bank");
+    refused_at(SNAPSHOT_Z80, 55, "no RAM");
+    refused_at(SNAPSHOT_Z80, 55 + 3 + 272, "lacks RAM bank");
     refused_at(SNAPSHOT_Z80, 70, "block 1 at offset 55");
     file.data[60]++;
     refused_at(SNAPSHOT_Z80, file.size, "does not hold 16 KB");

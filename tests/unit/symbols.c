@@ -99,15 +99,17 @@ static void reads_an_sdcc_noi(void)
     REQUIRE(load("DEF .__.ABS. 0x0\nDEF s__CODE 0x8000\nDEF A$m$59 0x8000\n"
                  "DEF C$m.c$2$0_0$2 0x8000\nDEF Fm$bump$0$0 0x8000\nDEF XFm$bump$0$0 0x800B\n"
                  "DEF C$m.c$4$1_0$5 0x800C\nDEF C$m.c$5$2_0$5 0x800C\nDEF G$main$0$0 0x800C\n"
-                 "DEF _main 0x800C\nLOAD m.ihx\n"));
+                 "DEF _main 0x800C\nDEF __mulint 0x8020\nLOAD m.ihx\n"));
     CHECK_TEXT(described(0x8003), "_bump+3 (m.c:2)");
     CHECK_TEXT(described(0x800C), "_main (m.c:5)");
+    CHECK_TEXT(described(0x8021), "__mulint+1");
     CHECK_EQ(value_of("bump"), 0x8000);
 }
 
 static void small_and_far_values_name_nothing(void)
 {
-    REQUIRE(load("LIVES EQU 00010H\nCLS EQU 00D6BH\nstart EQU 08000H\n"));
+    REQUIRE(load("LIVES EQU 00010H\nCLS EQU 00D6BH\nstart EQU 08000H\nfont_end EQU 08000H\n"));
+    CHECK_TEXT(described(0x8000), "start");
     CHECK_TEXT(described(0x0010), "$0010");
     CHECK_TEXT(described(0x0D6B), "CLS");
     CHECK_TEXT(described(0x0D70), "$0D70");
