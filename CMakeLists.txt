@@ -49,6 +49,13 @@ find_path(OPENSE_FOLDER opense.rom PATHS /usr/share/spectrum-roms REQUIRED
 zxgold_embed(zxgold_core opense_rom ${OPENSE_FOLDER}/opense.rom)
 zxgold_embed(zxgold_core opense_stub_rom ${OPENSE_FOLDER}/opense-stub.rom)
 
+find_program(PASMO pasmo REQUIRED DOC "The assembler for the ZX81 firmware")
+set(zx81_folder ${PROJECT_SOURCE_DIR}/src/machine/zx81/firmware)
+file(GLOB zx81_sources CONFIGURE_DEPENDS ${zx81_folder}/*.asm)
+add_custom_command(OUTPUT zx81.rom DEPENDS ${zx81_sources} VERBATIM
+    COMMAND ${PASMO} -I ${zx81_folder} ${zx81_folder}/firmware.asm zx81.rom)
+zxgold_embed(zxgold_core zx81_firmware ${CMAKE_CURRENT_BINARY_DIR}/zx81.rom)
+
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(zxgold ${cli_sources})
 target_compile_definitions(zxgold PRIVATE ZXGOLD_VERSION="${PROJECT_VERSION}")

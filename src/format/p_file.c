@@ -29,18 +29,17 @@ enum {
     MEMBOT = 0x405D,
     PROGRAM_START = 0x407D,
 
-    CHAR_QUOTE = 0x0B,
     CHAR_ZERO = 0x1C,
     NEWLINE = 0x76,
+    NUMBER_FOLLOWS = 0x7E,
     END_OF_VARIABLES = 0x80,
-    TOKEN_VAL = 0xC5,
     TOKEN_USR = 0xD4,
     TOKEN_REM = 0xEA,
     TOKEN_RAND = 0xF9,
 
     LONGEST_NAME = 127,
     STACK_IN_USE = 4,             /* at the top of RAM while LOAD runs */
-    ROOM_TO_INTERPRET = 64,       /* what RAND USR VAL needs for its stacks */
+    ROOM_TO_INTERPRET = 64,       /* what RAND USR needs for its stacks */
     SMALLEST_FULL_DISPLAY = 3328, /* with less RAM, the display file is collapsed */
 };
 
@@ -99,11 +98,24 @@ static void add_line(buffer *image, uint8_t number, uint8_t keyword, const void 
     buffer_number(image, NEWLINE, 1);
 }
 
-/* VAL of a string spares us the floating-point form that follows a bare number. */
+/* The digits are for show: BASIC uses the floating-point form after them. With VAL "n" the ROM
+   would take some frames to start the program, and how many would depend on the address. */
 static void add_usr_line(buffer *image, uint16_t entry)
 {
-    uint8_t rest[] = {TOKEN_USR, TOKEN_VAL, CHAR_QUOTE, 0, 0, 0, 0, 0, CHAR_QUOTE};
-    for (size_t at = sizeof rest - 2; rest[at] == 0; at--, entry /= 10)
+    enum { DIGITS = 5, EXPONENT_FOR_15_BITS = 0x8F }; /* all RAM is between $4000 and $7FFF */
+    uint8_t rest[] = {TOKEN_USR,
+                      0,
+                      0,
+                      0,
+                      0,
+                      0,
+                      NUMBER_FOLLOWS,
+                      EXPONENT_FOR_15_BITS,
+                      (uint8_t)(entry >> 7 & 0x7F),
+                      (uint8_t)(entry << 1),
+                      0,
+                      0};
+    for (size_t at = DIGITS; at > 0; at--, entry /= 10)
         rest[at] = (uint8_t)(CHAR_ZERO + entry % 10);
     add_line(image, 2, TOKEN_RAND, rest, sizeof rest);
 }

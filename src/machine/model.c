@@ -5,10 +5,7 @@
 #include "base/buffer.h"
 
 static const machine_model *const models[] = {
-    &model_48k,
-    &model_16k,
-    &model_48k_ntsc,
-    &model_128k,
+    &model_48k, &model_16k, &model_48k_ntsc, &model_128k, &model_zx81, &model_zx81_1k,
 };
 
 const machine_model *model_at(size_t index)

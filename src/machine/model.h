@@ -24,6 +24,7 @@ typedef struct {
 } machine_model;
 
 extern const machine_model model_48k, model_16k, model_48k_ntsc, model_128k;
+extern const machine_model model_zx81, model_zx81_1k;
 
 /* Ignoring case. The error lists the known names. */
 const machine_model *model_find(const char *name, diag *err);

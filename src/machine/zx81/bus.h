@@ -1,0 +1,210 @@
+/* The ZX81's bus, as z80/core.h asks for it. MARK_CONTENDED is on the upper half of the address
+   space, where the ULA takes its share of opcode fetches. */
+#ifndef ZXGOLD_MACHINE_ZX81_BUS_H
+#define ZXGOLD_MACHINE_ZX81_BUS_H
+
+#include "machine/host.h"
+#include "machine/zx81/zx81.h"
+
+enum { REFRESH_A6 = 0x40, INT_RESTARTS_COUNTER_AT = 3 };
+
+FORCE_INLINE void observe_end(core *c);
+
+FORCE_INLINE zx81_state *ula_of(const core *c)
+{
+    return &c->host.m->state.zx81;
+}
+
+FORCE_INLINE int32_t now_of(const core *c)
+{
+    return (int32_t)core_tstate(c);
+}
+
+/* WAIT is active while NMI is. The CPU looks at it in a cycle's second T-state, so host.wait_from
+   is one before the pulse. */
+FORCE_INLINE void plan_wait(core *c)
+{
+    const zx81_state *ula = ula_of(c);
+    const int32_t ends =
+        now_of(c) < ula->hsync_ends ? ula->hsync_ends : ula->next_hsync + ZX81_HSYNC_TSTATES;
+    c->host.wait_from =
+        ula->nmi_on ? (int64_t)(ends - ZX81_HSYNC_TSTATES - 1) * (1 << CLOCK_SHIFT) : INT64_MAX;
+}
+
+FORCE_INLINE void wait_for_nmi(core *c)
+{
+    if (UNLIKELY((int64_t)c->clock >= c->host.wait_from)) {
+        const uint64_t free_at =
+            (uint64_t)c->host.wait_from + CLOCK_AT(ZX81_HSYNC_TSTATES) + core_fetches(c);
+        c->clock = MAX(c->clock, free_at);
+    }
+}
+
+FORCE_INLINE unsigned bus_peek(const core *c, unsigned address)
+{
+    return zx81_byte(c->host.m, address);
+}
+
+FORCE_INLINE unsigned bus_fetch_unmarked(core *c, unsigned address)
+{
+    wait_for_nmi(c);
+    core_tick_fetch(c, 4);
+    return bus_peek(c, address);
+}
+
+FORCE_INLINE unsigned bus_fetch(core *c, unsigned address)
+{
+    enum { EXTENDED = 0xED, LOAD_R = 0x4F, NOP = 0 };
+    machine *m = c->host.m;
+    const unsigned ir = core_ir(c);
+    const unsigned byte = bus_fetch_unmarked(c, address);
+    if (address >= ZX81_UPPER_HALF && !(byte & ZX81_EXECUTABLE)) {
+        zx81_feed(m, now_of(c) - 4, address, 1, ir);
+        if (UNLIKELY(zx81_lacks_patterns(m, ir)))
+            host_stop(c, zx81_refuse_patterns(m, ir));
+        return NOP;
+    }
+    if (UNLIKELY(byte == LOAD_R && c->cpu->iff1) &&
+        bus_peek(c, (address - 1) & 0xFFFF) == EXTENDED) {
+        ula_of(c)->r_loaded = true;
+        ula_of(c)->r_loaded_at = core_fetches(c);
+        ula_of(c)->old_r = (uint8_t)ir;
+        core_break(c);
+    }
+    return byte;
+}
+
+FORCE_INLINE unsigned bus_read(core *c, unsigned address)
+{
+    wait_for_nmi(c);
+    core_tick(c, 3);
+    return bus_peek(c, address);
+}
+
+FORCE_INLINE void bus_write(core *c, unsigned address, unsigned value)
+{
+    wait_for_nmi(c);
+    core_tick(c, 3);
+    if (LIKELY(address & ZX81_RAM))
+        c->host.m->state.memory[zx81_offset(c->host.m, address)] = (uint8_t)value;
+}
+
+FORCE_INLINE void bus_idle(core *c, unsigned address, unsigned tstates)
+{
+    (void)address;
+    core_tick(c, tstates);
+}
+
+FORCE_INLINE void bus_idle_refresh(core *c, unsigned tstates)
+{
+    core_tick(c, tstates);
+}
+
+/* The ULA sees a port in the cycle's second T-state, and the CPU looks at WAIT in its third. */
+FORCE_INLINE void port_cycle(core *c)
+{
+    core_tick(c, 1);
+    plan_wait(c);
+    wait_for_nmi(c);
+    core_tick(c, 3);
+    core_break(c);
+}
+
+FORCE_INLINE unsigned bus_in(core *c, unsigned port)
+{
+    const unsigned value = zx81_port_read(c->host.m, now_of(c) + 1, port);
+    port_cycle(c);
+    return value;
+}
+
+FORCE_INLINE void bus_out(core *c, unsigned port, unsigned value)
+{
+    (void)value;
+    zx81_port_write(c->host.m, now_of(c) + 1, port);
+    port_cycle(c);
+}
+
+FORCE_INLINE bool bus_is_marked(const core *c)
+{
+    return c->host.m->marks[0][c->pc] & (MARK_CONTENDED | MARK_ARRIVALS);
+}
+
+FORCE_INLINE bool is_plain_display_byte(const core *c)
+{
+    return (c->host.m->marks[0][c->pc] & (MARK_CONTENDED | MARK_ARRIVALS)) == MARK_CONTENDED &&
+           !(bus_peek(c, c->pc) & ZX81_EXECUTABLE);
+}
+
+/* More than half of all instructions in SLOW mode are display bytes. This runs a row of them as
+   the NOPs that they are, but leaves any that would reach the limit to the ordinary path. */
+FORCE_INLINE void run_display_bytes(core *c)
+{
+    const int32_t began = now_of(c);
+    const unsigned first = c->pc;
+    const unsigned ir = core_ir(c);
+    if (ula_of(c)->nmi_on || zx81_lacks_patterns(c->host.m, ir))
+        return;
+    unsigned count = 0;
+    for (; c->clock + CLOCK_AT(4) < c->limit && is_plain_display_byte(c); count++) {
+        core_tick_fetch(c, 4);
+        c->pc = (c->pc + 1) & 0xFFFF;
+        observe_end(c);
+    }
+    if (count)
+        zx81_feed(c->host.m, began, first, count, ir);
+}
+
+FORCE_INLINE bool bus_may_start(core *c)
+{
+    if (LOOP_LEVEL < LOOP_TRACE && c->pc >= ZX81_UPPER_HALF)
+        run_display_bytes(c);
+    return host_may_start(c, c->host.m->marks[0][c->pc]);
+}
+
+FORCE_INLINE bool bus_nmi(core *c)
+{
+    if (ula_of(c)->next_hsync < now_of(c))
+        zx81_catch_up(c->host.m, now_of(c));
+    plan_wait(c);
+    return ula_of(c)->nmi_pending;
+}
+
+/* INT is wired to A6, which carried R in the last refresh cycle. */
+FORCE_INLINE bool bus_int(const core *c)
+{
+    const zx81_state *ula = ula_of(c);
+    const bool r_loaded = ula->r_loaded && ula->r_loaded_at == core_fetches(c);
+    return !((r_loaded ? ula->old_r : core_ir(c) - 1U) & REFRESH_A6);
+}
+
+/* The next NMI, or the soonest that R can bring A6 low. */
+FORCE_INLINE uint64_t bus_next_event(const core *c)
+{
+    const zx81_state *ula = ula_of(c);
+    const uint32_t nmi = ula->nmi_on ? (uint32_t)ula->next_hsync + 1 : UINT32_MAX;
+    if (!c->cpu->iff1)
+        return CLOCK_AT(nmi);
+    const unsigned r = core_ir(c) & 0x7F;
+    return CLOCK_AT(MIN(nmi, core_tstate(c) + 4 * (r & REFRESH_A6 ? 0x81 - r : 1)));
+}
+
+FORCE_INLINE void bus_acknowledge(core *c, bool nmi)
+{
+    wait_for_nmi(c);
+    if (nmi) {
+        ula_of(c)->nmi_pending = false;
+    } else {
+        zx81_acknowledge_int(c->host.m, now_of(c) + INT_RESTARTS_COUNTER_AT);
+        plan_wait(c);
+    }
+    core_tick_fetch(c, nmi ? 5 : 7);
+}
+
+/* WAIT leaves a halted CPU alone. */
+FORCE_INLINE void bus_halt(core *c)
+{
+    const uint32_t until = MAX((uint32_t)(c->limit >> CLOCK_SHIFT), core_tstate(c) + 1);
+    c->clock += (until - core_tstate(c) + 3) / 4 * (CLOCK_AT(4) + 1);
+}
+
+#endif
