@@ -29,6 +29,7 @@ static bool launch_program(machine *m, take *run, diag *err)
     case PROGRAM_RZX:
         playback_free(&run->played);
         return rzx_read(&run->played, &image->bytes, err) && rzx_start(m, &run->played, err);
+    case PROGRAM_P: return launch_zx81(m, image, err);
     default: return diag_fail(err, "this kind of program cannot be started");
     }
 }

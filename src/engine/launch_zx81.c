@@ -1,5 +1,5 @@
-#include "engine/launch_zx81.h"
-
+/* Starting a program on a ZX81: every ROM is put straight into the state that LOAD leaves. */
+#include "engine/launch.h"
 #include "machine/zx81/system.h"
 
 enum {
@@ -93,18 +93,16 @@ static void prepare_run(machine *m)
     poke_word(m, ZX81_NXTLIN, ZX81_PROGRAM);
 }
 
-bool launch_zx81(machine *m, const program *loaded, diag *err)
+bool launch_zx81(machine *m, const program *image, diag *err)
 {
     const size_t room = ramtop_of(m) - STACK_BYTES - ZX81_SAVED;
-    if (loaded->kind != PROGRAM_P)
-        return diag_fail(err, "a ZX81 cannot load a Spectrum program");
-    if (loaded->bytes.size > room)
+    if (image->bytes.size > room)
         return diag_fail(err, "the program has %zu bytes, and the %s has room for %zu",
-                         loaded->bytes.size, m->model->name, room);
+                         image->bytes.size, m->model->name, room);
     if (!m->built_in_firmware && !boots_into_basic(m))
         return diag_fail(err, "this ROM does not start ZX81 BASIC, so it cannot load a program");
-    for (size_t i = 0; i < loaded->bytes.size; i++)
-        poke(m, ZX81_SAVED + (unsigned)i, loaded->bytes.data[i]);
+    for (size_t i = 0; i < image->bytes.size; i++)
+        poke(m, ZX81_SAVED + (unsigned)i, image->bytes.data[i]);
     if (!starts_by_itself(m))
         prepare_run(m);
     set_state_after_load(m);

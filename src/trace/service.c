@@ -5,6 +5,7 @@
 enum {
     ZX81_DISPLAY_ECHO = 0x8000, /* only the display file is executed from here up */
     ZX81_DRIVER_END = 0x0300,   /* the ROM's display and keyboard routines lie below */
+    ZX81_ROM_ECHO = 0x2000,     /* where the built-in firmware runs most of them */
     LONGEST_SERVICE = 3,        /* frames; a handler that takes longer has become the program */
     MOST_DROPPED = 16,          /* bytes that a handler may leave the stack shorter by */
 };
@@ -33,6 +34,6 @@ bool service_follow_slowly(service_tracker *tracker, const z80_step *step)
     }
     if (step->pc >= ZX81_DISPLAY_ECHO)
         return true;
-    tracker->settled |= step->pc >= ZX81_DRIVER_END;
+    tracker->settled |= (step->pc & ~ZX81_ROM_ECHO) >= ZX81_DRIVER_END;
     return !tracker->settled;
 }

@@ -45,7 +45,7 @@ static void restart_clock(machine *m, uint32_t tstate)
 {
     zx81_catch_up(m, (int32_t)m->state.now.tstate);
     zx81_wind_back(m, (int32_t)m->state.now.tstate - (int32_t)tstate);
-    m->state.zx81.tv.began = (moment){0};
+    m->state.zx81.tv.began_in = 0;
 }
 
 static uint64_t digest_part(const machine *m, machine_part part)

@@ -8,12 +8,14 @@ typedef struct {
     uint8_t code[TEXT_ROWS][TEXT_COLUMNS];
 } cell_grid;
 
-/* As the ULA reads it: a row ends at its NEWLINE, however soon that comes. */
+/* As the ULA reads it: a row ends at its NEWLINE, however soon that comes. 1K programs end the
+   whole file early with a JP (HL), which spins through every row that is left. */
 static void read_cells(const machine *m, cell_grid *out)
 {
+    enum { JP_HL = 0xE9 };
     uint16_t address = (uint16_t)(machine_peek_word(m, ZX81_D_FILE) + 1);
     memset(out, 0, sizeof *out);
-    for (unsigned row = 0; row < TEXT_ROWS; row++, address++)
+    for (unsigned row = 0; row < TEXT_ROWS && zx81_byte(m, address) != JP_HL; row++, address++)
         for (unsigned column = 0; column < TEXT_COLUMNS && zx81_byte(m, address) != ZX81_NEWLINE;
              column++)
             out->code[row][column] = (uint8_t)zx81_byte(m, address++);

@@ -2,13 +2,14 @@
 #ifndef ZXGOLD_MACHINE_ZX81_STATE_H
 #define ZXGOLD_MACHINE_ZX81_STATE_H
 
-#include "machine/place.h"
+#include <stdbool.h>
+#include <stdint.h>
 
 /* The television that the ULA's signal feeds. */
 typedef struct {
     int32_t line_began; /* at the last line sync */
     uint32_t line;      /* since this picture began */
-    moment began;
+    uint32_t began_in;  /* the frame */
     bool locked;       /* this picture began with a VSYNC */
     bool custom;       /* some of it came from outside the display file, as hi-res does */
     bool shown_synced; /* the same two for the last whole picture */

@@ -38,21 +38,18 @@ static void finish_picture(machine *m, bool synced)
         memset(shown, 0, sizeof *shown);
     tv->shown_synced = synced;
     tv->shown_custom = synced && tv->custom;
-    if (m->beam.drawing && !moment_before(tv->began, m->beam.since)) {
+    if (m->beam.drawing && tv->began_in >= m->beam.since.frame) {
         zx81_bitmap_to_picture(shown, &m->beam.whole);
         m->beam.has_whole = true;
         m->beam.whole_synced = synced;
-        m->beam.whole_began = tv->began.frame;
+        m->beam.whole_began = tv->began_in;
     }
 }
 
 static void begin_picture(machine *m, int32_t tstate, bool locked)
 {
     zx81_television *tv = &m->state.zx81.tv;
-    const uint32_t frame_length = m->model->tstates_per_frame;
-    const uint32_t since_frame = (uint32_t)MAX(tstate, 0);
-    tv->began =
-        (moment){m->state.now.frame + since_frame / frame_length, since_frame % frame_length};
+    tv->began_in = m->state.now.frame + (tstate >= (int32_t)m->model->tstates_per_frame);
     tv->line = 0;
     tv->locked = locked;
     tv->custom = false;

@@ -18,7 +18,7 @@ typedef enum {
     REFUSE_PATTERNS,
 } refusal;
 
-enum { REPORT_OK = 0xFF, REPORT_STOP = 8, FLAGS_RUNNING = 0x80, LAST_LINE = 16383 };
+enum { REPORT_OK = 0xFF, REPORT_STOP = 8, LAST_LINE = 16383 };
 
 void zx81_mark_traps(machine *m)
 {
@@ -58,7 +58,7 @@ static unsigned report(machine *m)
 {
     const uint8_t code = machine_peek(m, ZX81_ERR_NR);
     m->state.zx81.usr_sp = 0;
-    if (code == REPORT_OK || code == REPORT_STOP || !(machine_peek(m, ZX81_FLAGS) & FLAGS_RUNNING))
+    if (code == REPORT_OK || code == REPORT_STOP)
         return 0;
     return fault(m, STOP_BASIC_ERROR, code, machine_peek_word(m, ZX81_PPC));
 }

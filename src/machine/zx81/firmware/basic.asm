@@ -100,6 +100,11 @@ expect:
         jr refuse_line
 
 do_goto:
+        ld a,(hl)
+        cp TOKEN_USR
+        ld de,refuse_result
+        ld a,7
+        jr z,usr
         call number
         ld e,NEWLINE
         call expect
@@ -166,12 +171,14 @@ usr_deepen:
         call expect
         call number
         ld (CH_ADD),hl
-        IDLE 3000
+        IDLE 2989
+        ADD_TO_R 54
         exx
         ld bc,0
         ld de,$002B
         ld hl,$10D2
         exx
+        IDLE 21
         ld hl,$8254
         push hl
         pop af
@@ -259,7 +266,7 @@ number_round:
 number_in_quotes:
         ld e,QUOTE
         call expect
-        LINGER 56
+        LINGER 65
         ld bc,0
 number_digit:
         call next_character

@@ -19,7 +19,8 @@ picture:
         ld bc,25*256+1
         call first_line
         ld ix,FRAME_SYNC
-        IDLE 53
+        IDLE 20
+        ADD_TO_R 127
 
 start_margin:
         ld a,(MARGIN)
@@ -34,7 +35,7 @@ start_margin:
         ret
 
 first_line:
-        ld a,(hl)               ; for its 7 T-states, as the first INT must fall just so
+        inc de                  ; for its 6 T-states, as the first INT must fall just so
         ld a,$F5
         ld r,a
         ld a,$DD
@@ -51,10 +52,11 @@ frame_sync:
         jr z,frames_run_out
 frames_counted:
         ld (FRAMES),hl
-        IDLE 26
-        call keyboard_entry
+        IDLE 29
+        call KEYBOARD
         call note_key
-        IDLE 200
+        IDLE 254
+        ADD_TO_R 111
         out (END_VSYNC),a
         ld ix,PICTURE
         IDLE 68

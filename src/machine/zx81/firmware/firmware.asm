@@ -31,8 +31,16 @@ margin_line_end:
         PLACE KEY_TABLE
         INCLUDE "key_table.asm"
 
+; Traces know the display driver by its place in the first $0300 bytes, as in the original.
+driver:
+        INCLUDE "display.asm"
+driver_end:
+
         PLACE $0207
         jp apply_speed
+scan:
+        INCLUDE "scan.asm"
+scan_end:
 
         PLACE PICTURE
         jp picture
@@ -40,7 +48,7 @@ margin_line_end:
         PLACE FRAME_SYNC
         jp frame_sync
 
-        PLACE $02BB
+        PLACE KEYBOARD
         jp keyboard
 
         PLACE $02E7
@@ -84,7 +92,6 @@ margin_line_end:
 
         PLACE $1530
 inside:
-        INCLUDE "display.asm"
         INCLUDE "keyboard.asm"
         INCLUDE "print.asm"
         INCLUDE "memory.asm"
@@ -95,11 +102,11 @@ inside_end:
         ret
 
         PLACE SERVED
-        DEFW inside, inside_end
+        DEFW driver, driver_end, scan, scan_end, inside, inside_end
         DEFW $0000, $0004
         DEFW $0038, scan_line_end-MIRROR
         DEFW $0066, margin_line_end-MIRROR
-        IRP entry, $0008, $0010, $0207, PICTURE, FRAME_SYNC, $02BB, $02E7, NEXT_LINE, $07BD
+        IRP entry, $0008, $0010, $0207, PICTURE, FRAME_SYNC, KEYBOARD, $02E7, NEXT_LINE, $07BD
         DEFW entry, entry+1
         ENDM
         IRP entry, $0808, $08F5, $0A2A, $0B6B, $0F23, $0F2B, $0F46, $0F4B

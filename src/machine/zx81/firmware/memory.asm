@@ -9,7 +9,8 @@ insert:
         ld de,36                ; the least that must stay free below the stack
         add hl,de
         sbc hl,sp
-        jr nc,out_of_memory
+        jp nc,out_of_memory
+        IDLE 588
         pop hl
         push hl
         call bytes_above
@@ -78,7 +79,7 @@ resize_display:
         ld c,l
         pop hl
         ret z
-        jr nc,insert
+        jr nc,grow_display
         push hl
         ld hl,(VARS)
         push hl
@@ -93,3 +94,15 @@ resize_display:
         ldir
         pop hl
         ret
+
+; The original makes this room a byte at a time, and takes as long.
+grow_display:
+        push bc
+grow_display_byte:
+        IDLE 2000
+        dec bc
+        ld a,b
+        or c
+        jr nz,grow_display_byte
+        pop bc
+        jp insert

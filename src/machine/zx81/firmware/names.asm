@@ -5,6 +5,7 @@ MIRROR          EQU $2000
 KEY_TABLE       EQU $007E
 PICTURE         EQU $0281       ; IX holds one of these two: what comes after the current margin
 FRAME_SYNC      EQU $028F
+KEYBOARD        EQU $02BB
 NEXT_LINE       EQU $0676
 REPORT          EQU $06AE
 USR_RETURN      EQU $1520
@@ -106,7 +107,17 @@ idle_left       DEFL idle_left-10
         ENDM
         ENDM
 
-; The same for long times, to the nearest 26 T-states. It changes AF and BC.
+; Adds to R, in 33 T-states, as if that many more instructions had run. It changes AF. Programs take
+; random numbers from R, and so get the same ones as on the original ROM.
+ADD_TO_R        MACRO fetches
+        ld a,r
+        rlca
+        add a,2*fetches
+        rrca
+        ld r,a
+        ENDM
+
+; IDLE for long times, to the nearest 26 T-states. It changes AF and BC.
 LINGER          MACRO thousands
         ld bc,thousands*77/2
         call linger

@@ -20,8 +20,16 @@ print_here:
         ld a,(DF_SZ)
         cp b
         jr nc,screen_full
+        ld (S_POSN),bc
+        ld a,(hl)
+        cp NEWLINE
+        ld bc,1
+        call z,insert
         pop af
-        call put_cell
+        ld (hl),a
+        inc hl
+        ld (DF_CC),hl
+        IDLE 4
         pop bc
         pop hl
         ret
@@ -40,6 +48,7 @@ print_newline:
         jr nc,screen_full
         dec b
         ld c,33
+        IDLE 22
         call locate
         pop af
         pop bc
@@ -49,26 +58,6 @@ print_newline:
 screen_full:
         rst $08
         DEFB SCREEN_FULL
-
-; Puts A at HL, and leaves the print position after it. BC is the S_POSN of that.
-put_cell:
-        ld (S_POSN),bc
-        ld b,a
-        ld a,(hl)
-        cp NEWLINE
-        ld a,b
-        call z,open_cell
-        ld (hl),a
-        inc hl
-        ld (DF_CC),hl
-        ret
-
-open_cell:
-        push af
-        ld bc,1
-        call insert
-        pop af
-        ret
 
 ; $08F5: moves the print position to row B, column C.
 print_at:
@@ -88,6 +77,7 @@ print_at:
 ; The same for the S_POSN in BC. It leaves DF_CC in HL, and keeps DE.
 locate:
         ld (S_POSN),bc
+        IDLE 12
         call find_row
         ld a,33
         sub c
@@ -137,6 +127,7 @@ cls:
         ld bc,24
         jr c,cls_sized
         LINGER 245
+        IDLE 300
         ld bc,24*33
 cls_sized:
         push bc
@@ -177,7 +168,7 @@ print_string:
         bit 6,a
         jr nz,print_keyword
         rst $10
-        IDLE 32
+        IDLE 35
         jr print_string
 
 print_keyword:
