@@ -102,9 +102,7 @@ expect:
 do_goto:
         ld a,(hl)
         cp TOKEN_USR
-        ld de,refuse_result
-        ld a,7
-        jr z,usr
+        jr z,usr_unused
         call number
         ld e,NEWLINE
         call expect
@@ -140,11 +138,11 @@ do_poke:
 do_let:
         call next_character
         cp EQUALS
-        jr z,let_value
+        jr z,usr_unused
         cp ZERO
         jr nc,do_let
         jr refuse_line
-let_value:
+usr_unused:
         ld de,refuse_result
         ld a,6
         jr usr
@@ -171,14 +169,14 @@ usr_deepen:
         call expect
         call number
         ld (CH_ADD),hl
-        IDLE 2989
-        ADD_TO_R 54
+        IDLE 2943
+        ADD_TO_R 64
         exx
         ld bc,0
         ld de,$002B
         ld hl,$10D2
         exx
-        IDLE 21
+        IDLE 10
         ld hl,$8254
         push hl
         pop af
