@@ -41,7 +41,7 @@ static const symbol_table *symbols_in_scope(const parser *in)
 
 static const symbol *find_symbol(const parser *in, const char *name)
 {
-    return symbols_find(symbols_in_scope(in), name, in->err);
+    return symbols_match(symbols_in_scope(in), name);
 }
 
 bool parser_starts_name(char first)
@@ -65,6 +65,7 @@ static char *read_name(parser *in)
     return name;
 }
 
+/* Improves on the error from symbols_find where a built-in was likely meant. */
 static bool fail_unknown(parser *in, const char *start, const char *name)
 {
     suggestion nearest = suggest_for(name);
@@ -74,14 +75,13 @@ static bool fail_unknown(parser *in, const char *start, const char *name)
         return parser_fail(in, start, "%s needs its arguments in brackets: %s(...)", name, name);
     if (nearest.best && nearest.distance <= 1)
         return parser_fail(in, start, "unknown name \"%s\"%s", name, suggest_phrase(&nearest).text);
-    symbols_find(symbols_in_scope(in), name, in->err);
     parser_locate(in, start);
     return false;
 }
 
 bool parser_add_symbol(parser *in, const char *start, const char *name)
 {
-    const symbol *found = find_symbol(in, name);
+    const symbol *found = symbols_find(symbols_in_scope(in), name, in->err);
     if (!found)
         return fail_unknown(in, start, name);
     expr_node *node =

@@ -74,8 +74,10 @@ static int by_address(const void *left_item, const void *right_item)
 static int indices_by_name(const void *left, const void *right, void *all)
 {
     const symbol *symbols = all;
-    return by_name_then_place(&symbols[*(const uint32_t *)left],
-                              &symbols[*(const uint32_t *)right]);
+    const symbol *first = &symbols[*(const uint32_t *)left];
+    const symbol *second = &symbols[*(const uint32_t *)right];
+    const int order = strcasecmp(first->name, second->name);
+    return order ? order : by_name_then_place(first, second);
 }
 
 /* Of the lines at one address, the last is found: one with a size, else the latest. */

@@ -19,35 +19,54 @@ static const symbol *named(const symbol_table *table, size_t position)
     return &table->symbols.items[table->by_name.items[position]];
 }
 
-static const symbol *find_exactly(const symbol_table *table, const char *name, const symbol **rival)
+/* The first position whose name is not before `name`, ignoring case. */
+static size_t first_named(const symbol_table *table, const char *name)
 {
     size_t low = 0;
     size_t high = table->by_name.count;
     while (low < high) {
         const size_t middle = low + (high - low) / 2;
-        if (strcmp(named(table, middle)->name, name) < 0)
+        if (strcasecmp(named(table, middle)->name, name) < 0)
             low = middle + 1;
         else
             high = middle;
     }
-    if (low == table->by_name.count || strcmp(named(table, low)->name, name) != 0)
-        return NULL;
-    if (low + 1 < table->by_name.count && strcmp(named(table, low + 1)->name, name) == 0)
-        *rival = named(table, low + 1);
-    return named(table, low);
+    return low;
 }
 
-static const symbol *find_loosely(const symbol_table *table, const char *name,
-                                  int (*compare)(const char *, const char *), const symbol **rival)
+/* Adds the symbols of that name to `found` and then to `rival`. */
+static void collect(const symbol_table *table, const char *name, bool any_case,
+                    const symbol **found, const symbol **rival)
+{
+    for (size_t i = first_named(table, name); i < table->by_name.count && !*rival; i++) {
+        const symbol *entry = named(table, i);
+        if (strcasecmp(entry->name, name) != 0)
+            return;
+        if (any_case || strcmp(entry->name, name) == 0)
+            *(*found ? rival : found) = entry;
+    }
+}
+
+static const symbol *find_best(const symbol_table *table, const char *name, const symbol **rival)
 {
     const symbol *found = NULL;
-    for (size_t i = 0; i < table->by_name.count && !*rival; i++) {
-        const symbol *entry = named(table, i);
-        if (compare(entry->name, name) == 0 ||
-            (entry->name[0] == '_' && compare(entry->name + 1, name) == 0))
-            *(found ? rival : &found) = entry;
+    collect(table, name, false, &found, rival);
+    if (found)
+        return found;
+    char *c_name = mem_format("_%s", name);
+    collect(table, c_name, false, &found, rival);
+    if (!found) {
+        collect(table, name, true, &found, rival);
+        collect(table, c_name, true, &found, rival);
     }
+    free(c_name);
     return found;
+}
+
+const symbol *symbols_match(const symbol_table *table, const char *name)
+{
+    const symbol *rival = NULL;
+    return find_best(table, name, &rival);
 }
 
 static void explain_absence(const symbol_table *table, const char *name, diag *err)
@@ -62,11 +81,7 @@ static void explain_absence(const symbol_table *table, const char *name, diag *e
 const symbol *symbols_find(const symbol_table *table, const char *name, diag *err)
 {
     const symbol *rival = NULL;
-    const symbol *found = find_exactly(table, name, &rival);
-    if (!found)
-        found = find_loosely(table, name, strcmp, &rival);
-    if (!found)
-        found = find_loosely(table, name, strcasecmp, &rival);
+    const symbol *found = find_best(table, name, &rival);
     if (!found)
         explain_absence(table, name, err);
     else if (!rival)

@@ -33,7 +33,7 @@ typedef struct {
     LIST(source_line) lines; /* by address */
     string_list files;       /* as reports show them: relative to the source or symbol file */
     string_list file_paths;  /* the same files as this process can open them; never stored */
-    LIST(uint32_t) by_name;  /* places in `symbols` */
+    LIST(uint32_t) by_name;  /* places in `symbols`, sorted ignoring case */
 } symbol_table;
 
 /* Adds a symbol file of any known toolchain, recognised by its content. */
@@ -42,6 +42,10 @@ bool symbols_read_file(symbol_table *table, const char *path, diag *err);
 /* By exact name, or else by the only name that differs just in case or in the leading underscore
    of a C name. The error suggests the nearest, or says that two files disagree. */
 const symbol *symbols_find(const symbol_table *table, const char *name, diag *err);
+
+/* A symbol that symbols_find would give or call ambiguous, or NULL. A miss costs no more than a
+   hit. */
+const symbol *symbols_match(const symbol_table *table, const char *name);
 
 /* The label that an address belongs to: the nearest at or before it, if it is plausibly near.
    NULL if there is none. */
