@@ -1,6 +1,6 @@
 ; The interrupt, the tick that it gives, and seconds counted from the ticks.
 
-PAL_LOOPS       EQU 2050        ; measure_frame counts more than this in a 50th of a second
+PAL_LOOPS       EQU 1980        ; measure_frame counts about 2190 at 50 Hz and 1760 at 60 Hz
 TURN_LOOPS      EQU 200
 
 ticks_per_second: DEFB 0        ; packed decimal: $50 or $60
