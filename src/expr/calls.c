@@ -121,10 +121,11 @@ static bool parse_arguments(parser *in, const char *start, const function *calle
         return parser_fail(in, start, "too few arguments; write %s", called->usage);
     for (size_t i = 0; i < call.operand_count; i++) {
         const int64_t bound = called->bound[i];
-        if (!(bound ? check_bound(in, called, expr_operand(in->tree, &call, i), bound)
-                    : check_address(in, &call)))
+        if (bound && !check_bound(in, called, expr_operand(in->tree, &call, i), bound))
             return false;
     }
+    if (!called->bound[0] && !check_address(in, &call))
+        return false;
     parser_add(in, start, call);
     return true;
 }

@@ -36,7 +36,7 @@ bool field_members(const field_reader *in, const cJSON *object, const char *cons
 
 /* Where a list is expected, one item may stand alone. */
 #define FOR_EACH_FIELD(item, node)                                                                 \
-    for (const cJSON *item = cJSON_IsArray(node) ? (node)->child : (node); item;                   \
+    for (const cJSON *item = (node) && cJSON_IsArray(node) ? (node)->child : (node); item;         \
          item = item == (node) ? NULL : item->next)
 
 /* The number of items must be from `fewest`, which is 0 or 1, to `most`. */

@@ -36,14 +36,14 @@ static const struct {
     uint32_t frames; /* the default, where the first key counts frames */
     bool required;   /* the first key is */
 } actions[ACTIONS] = {
-    [ACT_UNTIL] = {{WITH_WITHIN}, .frames = 500},
-    [ACT_REACH] = {{WITH_WITHIN}, .frames = 500},
-    [ACT_PRESS] = {{WITH_FOR}, .frames = 3},
-    [ACT_POKE] = {{WITH_VALUE}, .required = true},
-    [ACT_BUDGET] = {{WITH_TSTATES}, .required = true},
-    [ACT_SCREEN] = {{WITH_NOW, WITH_MASK}},
-    [ACT_TRACE] = {{WITH_FOR}, .frames = 1},
-    [ACT_SOUND] = {{WITH_FOR}, .frames = 50},
+    [ACT_UNTIL] = {.takes = {WITH_WITHIN}, .frames = 500},
+    [ACT_REACH] = {.takes = {WITH_WITHIN}, .frames = 500},
+    [ACT_PRESS] = {.takes = {WITH_FOR}, .frames = 3},
+    [ACT_POKE] = {.takes = {WITH_VALUE}, .required = true},
+    [ACT_BUDGET] = {.takes = {WITH_TSTATES}, .required = true},
+    [ACT_SCREEN] = {.takes = {WITH_NOW, WITH_MASK}},
+    [ACT_TRACE] = {.takes = {WITH_FOR}, .frames = 1},
+    [ACT_SOUND] = {.takes = {WITH_FOR}, .frames = 50},
 };
 
 typedef struct {
