@@ -46,6 +46,16 @@ bool file_read(const char *path, size_t limit, buffer *out, diag *err)
     return ok;
 }
 
+static bool fail_at_zero_byte(diag *err, const char *path, const char *text)
+{
+    size_t line = 1;
+    for (const char *end = strchr(text, '\n'); end; end = strchr(text, '\n'), line++)
+        text = end + 1;
+    return diag_fail(err,
+                     "%s:%zu:%zu: a zero byte: this is binary or UTF-16; save it as UTF-8 text",
+                     path, line, strlen(text) + 1);
+}
+
 bool file_read_text(const char *path, size_t limit, buffer *out, diag *err)
 {
     if (!file_read(path, limit, out, err))
@@ -54,10 +64,7 @@ bool file_read_text(const char *path, size_t limit, buffer *out, diag *err)
     if (strncmp(text, "\xFF\xFE", 2) == 0 || strncmp(text, "\xFE\xFF", 2) == 0)
         return diag_fail(err, "%s:1:1: the file is saved as UTF-16; save it as UTF-8", path);
     if (strlen(text) < out->size)
-        return diag_fail(err,
-                         "%s: a zero byte at offset %zu: this is binary or UTF-16; "
-                         "save it as UTF-8 text",
-                         path, strlen(text));
+        return fail_at_zero_byte(err, path, text);
     if (strncmp(text, "\xEF\xBB\xBF", 3) == 0) {
         memmove(out->data, out->data + 3, out->size - 3);
         buffer_truncate(out, out->size - 3);
