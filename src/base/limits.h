@@ -18,7 +18,8 @@ enum {
     LIMIT_WATCHES = 64,
     LIMIT_FILES = 256, /* in a scenario's `program`, and in its `symbols` */
     LIMIT_DEFINES = 256,
-    LIMIT_FRAMES = 4320000, /* a day at 50 frames a second */
+    LIMIT_FRAMES = 4320000,        /* a day at 50 frames a second */
+    LIMIT_EXPLORE_FRAMES = 180000, /* in one sequence */
     LIMIT_EXPRESSION_LENGTH = 4096,
     LIMIT_EXPRESSION_DEPTH = 64,
     LIMIT_NAME_LENGTH = 100,

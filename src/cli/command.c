@@ -2,9 +2,11 @@
 
 #include <getopt.h>
 #include <inttypes.h>
+#include <sched.h>
 #include <stdio.h>
 #include <string.h>
 
+#include "base/limits.h"
 #include "base/number.h"
 #include "base/suggest.h"
 
@@ -135,4 +137,31 @@ bool arguments_range(const arguments *given, const char *name, int64_t most, int
     return diag_fail(err,
                      "--%s takes a range such as 10-20, 10- or 10, up to %" PRId64 ", not \"%s\"",
                      name, most, text);
+}
+
+bool arguments_jobs(const arguments *given, unsigned *jobs, diag *err)
+{
+    cpu_set_t cores;
+    int64_t count = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+    if (!arguments_number(given, "jobs", 1, LIMIT_JOBS, &count, err))
+        return false;
+    *jobs = (unsigned)MIN(count, LIMIT_JOBS);
+    return true;
+}
+
+bool arguments_shard(const arguments *given, uint32_t *index, uint32_t *count, diag *err)
+{
+    const char *text = arguments_text(given, "shard");
+    int64_t part = 1;
+    int64_t parts = 1;
+    if (text) {
+        const char *rest = text + number_scan(text, &part);
+        if (rest == text || *rest != '/' || !number_parse(rest + 1, &parts) || part < 1 ||
+            part > parts || parts > UINT16_MAX)
+            return diag_fail(err, "--shard takes K/N with K from 1 to N, such as 2/4, not \"%s\"",
+                             text);
+    }
+    *index = (uint32_t)part - 1;
+    *count = (uint32_t)parts;
+    return true;
 }

@@ -51,6 +51,12 @@ bool arguments_number(const arguments *given, const char *name, int64_t least, i
 bool arguments_range(const arguments *given, const char *name, int64_t most, int64_t *first,
                      int64_t *last, diag *err);
 
+/* --jobs N; without it, as many as there are cores to run on. */
+bool arguments_jobs(const arguments *given, unsigned *jobs, diag *err);
+
+/* --shard K/N, as an index from 0 and a count; without it, 0 of 1. */
+bool arguments_shard(const arguments *given, uint32_t *index, uint32_t *count, diag *err);
+
 /* Prints the error, and gives EXIT_BAD_INPUT. */
 int command_fail(const diag *err);
 

@@ -6,5 +6,6 @@
 
 extern const command run_command;
 extern const command init_command;
+extern const command explore_command;
 
 #endif

@@ -1,5 +1,4 @@
 /* zxgold init: a first scenario for a program. */
-#include <cjson/cJSON.h>
 #include <string.h>
 
 #include "base/file.h"
@@ -7,22 +6,7 @@
 #include "cli/commands.h"
 #include "cli/subject.h"
 #include "scenario/stage.h"
-
-static void put_string(buffer *out, const char *text)
-{
-    cJSON *string = cJSON_CreateString(text);
-    char *quoted = cJSON_PrintUnformatted(string);
-    buffer_puts(out, quoted);
-    cJSON_free(quoted);
-    cJSON_Delete(string);
-}
-
-static void put_path(buffer *out, const char *folder, const char *path)
-{
-    char *relative = path_relative(folder, path);
-    put_string(out, relative);
-    free(relative);
-}
+#include "scenario/write.h"
 
 /* A symbol file with the program's own name is surely meant for it. */
 static void find_symbols(scenario *file)
@@ -44,33 +28,6 @@ static void find_symbols(scenario *file)
     free(stem);
 }
 
-static void put_build(buffer *out, const scenario *file, const char *folder)
-{
-    const program_item *item = &file->recipe.items[0];
-    buffer_puts(out, ",\n  \"program\": ");
-    put_path(out, folder, item->path);
-    if (item->has_org)
-        buffer_printf(out, ",\n  \"org\": %u", item->org);
-    for (size_t i = 0; i < item->defines.count; i++) {
-        buffer_puts(out, i ? ", " : ",\n  \"defines\": {");
-        put_string(out, item->defines.items[i].name);
-        buffer_printf(out, ": %s%s", item->defines.items[i].value,
-                      i + 1 == item->defines.count ? "}" : "");
-    }
-    if (file->rom) {
-        buffer_puts(out, ",\n  \"rom\": ");
-        if (strcmp(file->rom, "sinclair") == 0)
-            put_string(out, file->rom);
-        else
-            put_path(out, folder, file->rom);
-    }
-    for (size_t i = 0; i < file->symbol_files.count; i++) {
-        buffer_puts(out, i ? ", " : ",\n  \"symbols\": [");
-        put_path(out, folder, file->symbol_files.items[i]);
-        buffer_puts(out, i + 1 == file->symbol_files.count ? "]" : "");
-    }
-}
-
 static bool write_scenario(const staging *stage, const char *path, diag *err)
 {
     if (file_exists(path))
@@ -82,7 +39,7 @@ static bool write_scenario(const staging *stage, const char *path, diag *err)
         buffer_printf(&text,
                       "{\n  \"description\": \"The first two seconds\",\n  \"machine\": \"%s\"",
                       stage->run.model->name);
-        put_build(&text, stage->file, folder);
+        write_build(&text, stage->file, folder);
         buffer_puts(&text,
                     ",\n  \"steps\": [\n    {\"frame\": 100, \"screen\": \"start\"}\n  ]\n}\n");
         ok = file_write(path, text.data, text.size, err);

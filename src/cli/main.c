@@ -11,6 +11,7 @@
 static const command *const commands[] = {
     &run_command,
     &init_command,
+    &explore_command,
 };
 
 static void print_usage(FILE *out)

@@ -65,5 +65,7 @@ bool subject_read(scenario *out, const arguments *given, diag *err)
     for (size_t i = 0; i < given->options.count; i++)
         if (strcmp(given->options.items[i].name, "symbols") == 0)
             string_list_take(&out->symbol_files, mem_string(given->options.items[i].value));
+    out->build_adjusted = arguments_has(given, "rom") || arguments_has(given, "symbols") ||
+                          arguments_has(given, "org") || arguments_has(given, "define");
     return adjust_program(&out->recipe, given, err);
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/mem.h"
 #include "base/suggest.h"
 
 static const char *const names[KEY_COUNT] = {
@@ -69,6 +70,22 @@ bool keys_find(const machine_model *model, const char *name, key_set *key, diag 
                      "unknown key \"%s\"; keys are letters, digits, ENTER, SPACE, CAPS, "
                      "SYMBOL, JOY_LEFT, JOY_FIRE and the like, and several make a list",
                      name);
+}
+
+bool keys_parse(const machine_model *model, const char *text, key_set *keys, diag *err)
+{
+    static const char separators[] = "+, \t";
+    bool ok = true;
+    *keys = 0;
+    while (ok && *(text += strspn(text, separators))) {
+        char *name = mem_copy(text, strcspn(text, separators));
+        key_set key;
+        ok = keys_find(model, name, &key, err);
+        *keys |= key;
+        text += strlen(name);
+        free(name);
+    }
+    return ok && (*keys || diag_fail(err, "a key's name is missing"));
 }
 
 void keys_describe(buffer *out, const machine_model *model, key_set keys)

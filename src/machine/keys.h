@@ -18,6 +18,9 @@ enum { KEY_SHIFT = 0, KEY_ENTER = 30, KEY_SYMBOL = 36 };
 /* A key's name, ignoring case. The error suggests the nearest, or says that the model lacks it. */
 bool keys_find(const machine_model *model, const char *name, key_set *key, diag *err);
 
+/* Keys that are down together, such as "O+SPACE" or "o space". */
+bool keys_parse(const machine_model *model, const char *text, key_set *keys, diag *err);
+
 const char *keys_name(const machine_model *model, unsigned key);
 void keys_describe(buffer *out, const machine_model *model, key_set keys); /* "A+O", or "none" */
 

@@ -27,13 +27,19 @@ static bool same_file(const char *left, const char *right)
            first.st_ino == second.st_ino;
 }
 
+bool document_has_file(const scenario_document *document, const char *path)
+{
+    bool found = false;
+    for (size_t i = 0; i < document->count; i++)
+        found |= same_file(document->layers[i].file.path, path);
+    return found;
+}
+
 static bool may_extend(const scenario_document *document, const field_reader *in,
                        const cJSON *extends, const char *base)
 {
-    for (size_t i = 0; i < document->count; i++)
-        if (same_file(document->layers[i].file.path, base))
-            return field_fail(in, extends, "a cycle: %s ends up extending itself",
-                              document->layers[i].file.path);
+    if (document_has_file(document, base))
+        return field_fail(in, extends, "a cycle: %s ends up extending itself", base);
     return document->count < COUNT_OF(document->layers) ||
            field_fail(in, extends, "more than the limit of %d bases", LIMIT_EXTENDS_DEPTH);
 }

@@ -18,7 +18,8 @@ scenario_origin field_origin(const field_reader *in, const cJSON *node)
 {
     return (scenario_origin){.file = in->file->path,
                              .line = json_line(in->file, json_source(in->file, node)),
-                             .step = in->step};
+                             .step = in->step,
+                             .in_setup = in->in_setup};
 }
 
 void field_locate(const field_reader *in, const cJSON *node)

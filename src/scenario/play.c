@@ -186,6 +186,8 @@ bool play(playthrough *out, staging *stage, const play_options *options, diag *e
                              step->origin.step);
             p.over = true;
         }
+        if (!p.over)
+            *LIST_PUSH(out->acts) = (act_record){player_stamp(&p), out->presses.count};
     }
     player_finish(&p);
     return ok;
@@ -198,6 +200,8 @@ void playthrough_free(playthrough *played)
     monitor_free(&played->watcher);
     findings_free(&played->findings);
     string_list_free(&played->notes);
+    LIST_FREE(played->acts);
+    LIST_FREE(played->presses);
     *played = (playthrough){0};
 }
 

@@ -2,6 +2,7 @@
 #ifndef ZXGOLD_SCENARIO_PLAY_H
 #define ZXGOLD_SCENARIO_PLAY_H
 
+#include "engine/presses.h"
 #include "scenario/monitor.h"
 #include "scenario/observed.h"
 #include "scenario/stage.h"
@@ -23,12 +24,19 @@ typedef struct {
 #define PLAY_LAST_PICTURE "last"
 
 typedef struct {
+    moment ended;   /* the start of a frame is T-state 0 */
+    size_t presses; /* how many had begun by then */
+} act_record;
+
+typedef struct {
     machine *m; /* as the run left it */
     observations seen;
     monitor watcher;       /* as the run left it, for whoever runs on */
     bool cut_short;        /* a failure ended the run before its last step */
     finding_list findings; /* in order of time */
     string_list notes;     /* worth telling, but no failure */
+    LIST(act_record) acts; /* of those that ran to their end */
+    press_list presses;    /* with each stroke of a `type` */
 } playthrough;
 
 /* Fills in stage->run's inputs and end. False for bad input only; free `out` either way. */

@@ -4,13 +4,6 @@
 
 #include "engine/replay.h"
 
-/* Now, as inputs and windows are stamped: the start of a frame is T-state 0. */
-static moment stamp(const player *p)
-{
-    const machine_state *state = &p->m->state;
-    return (moment){state->now.frame, state->fetches ? state->now.tstate : 0};
-}
-
 void player_mark(player *p)
 {
     for (size_t i = 0; i < p->steps->watches.count; i++)
@@ -37,7 +30,7 @@ void player_begin(player *p)
 
 void player_input(player *p, input event)
 {
-    event.when = stamp(p);
+    event.when = player_stamp(p);
     *LIST_PUSH(p->run->inputs) = event;
     input_apply(p->m, &event);
 }
@@ -81,6 +74,8 @@ void player_hold(player *p, const act *step, key_set keys, uint32_t frames)
                                        .keys = keys,
                                        .from = p->m->state.now.frame,
                                        .until = player_next_frame(p) + frames};
+    *LIST_PUSH(p->out->presses) =
+        (timed_press){keys, p->m->state.now.frame, player_next_frame(p) + frames};
 }
 
 static void update_keys(player *p)
@@ -117,7 +112,7 @@ void player_capture(player *p, const act *step)
     capture *opened = LIST_PUSH(p->out->seen.captures);
     *opened = (capture){.name = mem_string(step->text),
                         .step = step,
-                        .from = stamp(p),
+                        .from = player_stamp(p),
                         .to.frame = player_next_frame(p) + step->frames};
     if (step->kind == ACT_TRACE) {
         opened->kind = CAPTURE_TRACE;
@@ -178,7 +173,7 @@ static void sample_watches(player *p, unsigned stop)
         if (!expr_eval(watch->value, p->m, stop_frame(p->m, stop), &value))
             value = WATCH_NO_VALUE;
         if (!series->samples || series->changes.items[series->changes.count - 1].value != value)
-            *LIST_PUSH(series->changes) = (watch_change){series->samples, stamp(p), value};
+            *LIST_PUSH(series->changes) = (watch_change){series->samples, player_stamp(p), value};
         series->samples++;
         series->longest_gap = MAX(series->longest_gap, p->m->state.now.frame - series->last_frame);
         series->last_frame = p->m->state.now.frame;

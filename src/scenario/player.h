@@ -26,10 +26,16 @@ typedef struct {
     machine_state *recent[2];
 } player;
 
-/* The frame that a count of frames starts from: this one if none of it has run, else the next. */
 static inline uint32_t player_next_frame(const player *p)
 {
-    return p->m->state.now.frame + (p->m->state.fetches != 0);
+    return presses_first_frame(&p->m->state);
+}
+
+/* Now, as inputs and windows are stamped: the start of a frame is T-state 0. */
+static inline moment player_stamp(const player *p)
+{
+    const machine_state *state = &p->m->state;
+    return (moment){state->now.frame, state->fetches ? state->now.tstate : 0};
 }
 
 void player_begin(player *p);

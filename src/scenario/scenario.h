@@ -11,6 +11,7 @@ typedef struct {
     const char *file; /* the scenario or a base of it; lives as long as the scenario */
     uint32_t line;
     uint32_t step; /* from 1 within its list; 0 for what is not a step */
+    bool in_setup;
 } scenario_origin;
 
 typedef struct scenario_document scenario_document;
@@ -22,6 +23,7 @@ typedef struct {
     char *rom;                            /* as firmware_load takes it */
     program_recipe recipe;
     string_list symbol_files;
+    bool build_adjusted;         /* the three above are no longer as the file has them */
     scenario_document *document; /* the rest, for scenario_compile; NULL for a bare program */
 } scenario;
 
