@@ -28,3 +28,7 @@ foreach(source ${cli_sources})
     set_tests_properties(${name} PROPERTIES
         ENVIRONMENT "ZXGOLD=$<TARGET_FILE:zxgold>;ZXGOLD_SANITIZE=$<BOOL:${ZXGOLD_SANITIZE}>")
 endforeach()
+
+find_library(Z80EX_LIBRARY NAMES libz80ex.a z80ex REQUIRED)
+add_executable(z80ex_peer bench/z80ex_peer.c)
+target_link_libraries(z80ex_peer PRIVATE zxgold_core ${Z80EX_LIBRARY})
