@@ -1,0 +1,140 @@
+/* The ZX81's hardware, to the T-state. tests/cli/test_zx81.py has its firmware and pictures. */
+#include <string.h>
+
+#include "machine/machine.h"
+#include "support/check.h"
+
+enum { LINE = 207, CODE = 0x4100, STACK = 0x4300, NMI_HANDLER = 0x66, INT_HANDLER = 0x38 };
+
+/* About to run `code`, with a ROM whose handlers just return. */
+static machine *bare_machine(const machine_model *model, const char *code, size_t size)
+{
+    static firmware rom;
+    memcpy(rom.image + NMI_HANDLER, "\xC9", 1);
+    memcpy(rom.image + INT_HANDLER, "\xC9", 1);
+    machine *m = machine_new(model, &rom);
+    for (size_t i = 0; i < size; i++)
+        machine_poke(m, place_at((uint16_t)(CODE + i)), (uint8_t)code[i]);
+    m->state.cpu.pair[Z80_PC] = CODE;
+    m->state.cpu.pair[Z80_SP] = STACK;
+    m->state.cpu.im = 1;
+    m->state.arrived = false;
+    return m;
+}
+
+#define BARE(code) bare_machine(&model_zx81, code, sizeof(code) - 1)
+
+/* The T-state at which PC gets there, or 0 if it does not in this frame. */
+static uint32_t reach(machine *m, uint16_t address)
+{
+    machine_set_marks(m, address, 1, MARK_BREAK);
+    const bool there = machine_run(m, MACHINE_FRAME_END) & STOP_BREAK;
+    machine_clear_marks(m, address, 1, MARK_BREAK);
+    return there ? m->state.now.tstate : 0;
+}
+
+static void memory_repeats(void)
+{
+    machine *small = bare_machine(&model_zx81_1k, "\x42", 1);
+    machine *large = BARE("\x42");
+    CHECK_EQ(machine_peek(small, CODE + 0x400), 0x42);
+    CHECK_EQ(machine_peek(large, CODE + 0x400), 0);
+    CHECK_EQ(machine_peek(large, CODE + 0x8000), 0x42);
+    CHECK_EQ(machine_peek(large, NMI_HANDLER + 0x2000), 0xC9);
+    CHECK_EQ(machine_peek(large, NMI_HANDLER + 0x8000), 0xC9);
+    CHECK(!machine_poke(large, place_at(0x2000), 1));
+    machine_free(small);
+    machine_free(large);
+}
+
+static void stopping_nmi_anywhere_in_a_line_never_hangs(void)
+{
+    for (uint32_t phase = 0; phase < LINE; phase++) {
+        machine *m = BARE("\xD3\xFE\xD3\xFD\x00\x00"); /* OUT (FE),A; OUT (FD),A */
+        m->state.now.tstate = phase;
+        const uint32_t done = reach(m, CODE + 5);
+        CHECK(done >= phase + 26 && done <= phase + 26 + 16 + 21);
+        CHECK(!m->state.zx81.nmi_on && !m->state.zx81.nmi_pending);
+        CHECK_EQ(m->state.cpu.pair[Z80_SP], STACK);
+        machine_free(m);
+    }
+}
+
+/* The pulse is at T-states 223 to 238, and WAIT holds the response's second T-state until it ends.
+   A halted CPU would otherwise respond up to 3 T-states late. */
+static void wait_puts_a_halted_cpu_in_step(void)
+{
+    for (uint32_t phase = 40; phase < 48; phase++) {
+        machine *m = BARE("\xD3\xFE\x76");
+        m->state.now.tstate = phase;
+        CHECK_EQ(reach(m, NMI_HANDLER), 238 + 11);
+        machine_free(m);
+    }
+}
+
+static void int_follows_bit_6_of_the_refresh_address(void)
+{
+    machine *m = BARE("\xFB\x76"); /* EI; HALT */
+    m->state.cpu.pair[Z80_IR] = 0x70;
+    CHECK_EQ(reach(m, INT_HANDLER), 4 * 17 + 13); /* R = $70 to $7F, and then $00 */
+    machine_free(m);
+
+    m = BARE("\xFB\xED\x4F\x00\x00"); /* EI; LD R,A: the bus still had the old R */
+    m->state.cpu.pair[Z80_IR] = 0x40;
+    m->state.cpu.pair[Z80_AF] = 0x1000;
+    CHECK_EQ(reach(m, INT_HANDLER), 4 + 9 + 4 + 13);
+    machine_free(m);
+}
+
+static void the_ula_takes_opcodes_from_the_upper_half(void)
+{
+    machine *m = BARE("\x3C\x3C\x47\xC6\x05\x00"); /* INC A; INC A; LD B,A; ADD A,5 */
+    m->state.cpu.pair[Z80_PC] = CODE + 0x8000;
+    m->state.cpu.pair[Z80_AF] = 0x1000;
+    CHECK_EQ(reach(m, CODE + 0x8005), 19);
+    CHECK_EQ(m->state.cpu.pair[Z80_BC] >> 8, 0x10);
+    CHECK_EQ(m->state.cpu.pair[Z80_AF] >> 8, 0x15);
+    machine_free(m);
+}
+
+static void a_keyboard_read_starts_vsync_only_while_nmi_is_off(void)
+{
+    machine *m = BARE("\xAF\xDB\xFE\xD3\xFE\xDB\xFE\x00");
+    m->state.now.tstate = 40;
+    m->state.keys = KEY_BIT(KEY_SHIFT) | KEY_BIT(KEY_SYMBOL);
+    reach(m, CODE + 3);
+    CHECK(m->state.zx81.vsync);
+    CHECK_EQ(m->state.cpu.pair[Z80_AF] >> 8, 0x7C);
+    reach(m, CODE + 7);
+    CHECK(!m->state.zx81.vsync);
+    machine_free(m);
+}
+
+/* Pseudo hi-res depends on this. */
+static void a_brief_vsync_clears_the_line_counter(void)
+{
+    machine *m = BARE("\x06\x30\x10\xFE\xDB\xFE\xD3\xFF\x00"); /* wait three lines; IN; OUT */
+    reach(m, CODE + 4);
+    CHECK_EQ(m->state.zx81.line_counter, 3);
+    reach(m, CODE + 8);
+    CHECK_EQ(m->state.zx81.line_counter, 0);
+    CHECK(!m->state.zx81.tv.locked);
+    machine_free(m);
+}
+
+static void only_a_halt_that_nothing_can_end_is_a_lock_up(void)
+{
+    machine *cases[] = {BARE("\x76"), BARE("\xFB\x76\x18\xFC"), BARE("\xD3\xFE\x76\x18\xFD")};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        CHECK_EQ(machine_run(cases[i], MACHINE_FRAME_END),
+                 i ? STOP_FRAME : STOP_FRAME | STOP_LOCKED);
+        machine_free(cases[i]);
+    }
+}
+
+TEST_MAIN(TEST(memory_repeats), TEST(stopping_nmi_anywhere_in_a_line_never_hangs),
+          TEST(wait_puts_a_halted_cpu_in_step), TEST(int_follows_bit_6_of_the_refresh_address),
+          TEST(the_ula_takes_opcodes_from_the_upper_half),
+          TEST(a_keyboard_read_starts_vsync_only_while_nmi_is_off),
+          TEST(a_brief_vsync_clears_the_line_counter),
+          TEST(only_a_halt_that_nothing_can_end_is_a_lock_up))
