@@ -65,10 +65,11 @@ bool file_read_text(const char *path, size_t limit, buffer *out, diag *err)
         return diag_fail(err, "%s:1:1: the file is saved as UTF-16; save it as UTF-8", path);
     if (strlen(text) < out->size)
         return fail_at_zero_byte(err, path, text);
-    if (strncmp(text, "\xEF\xBB\xBF", 3) == 0) {
-        memmove(out->data, out->data + 3, out->size - 3);
-        buffer_truncate(out, out->size - 3);
-    }
+    size_t kept = 0;
+    for (text += strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0; *text; text++)
+        if (text[0] != '\r' || text[1] != '\n')
+            out->data[kept++] = *text == '\r' ? '\n' : (uint8_t)*text;
+    buffer_truncate(out, kept);
     return true;
 }
 

@@ -14,7 +14,8 @@ bool file_is_folder(const char *path);
 /* Replaces the contents of `out`. */
 bool file_read(const char *path, size_t limit, buffer *out, diag *err);
 
-/* The same for UTF-8 text: a byte-order mark is dropped, and UTF-16 is refused by name. */
+/* The same for UTF-8 text: a byte-order mark is dropped, every line ends in LF alone, and UTF-16
+   is refused by name. */
 bool file_read_text(const char *path, size_t limit, buffer *out, diag *err);
 
 /* The names in a folder, sorted, less those that start with a dot. */

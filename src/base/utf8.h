@@ -8,6 +8,10 @@
 
 #include "base/buffer.h"
 
+/* It looks like a space, and comes with text that is copied from a web page. */
+#define UTF8_NO_BREAK_SPACE "\xC2\xA0"
+#define UTF8_NO_BREAK_ADVICE "a non-breaking space; replace it with an ordinary one"
+
 /* Reads the character at the front of `text` and gives its length in bytes: 0 at the end of the
    text, and where the bytes are not UTF-8. */
 size_t utf8_decode(const char *text, uint32_t *character);

@@ -7,18 +7,20 @@
 #include "base/utf8.h"
 #include "expr/parser.h"
 
+enum { MOST_ARGUMENTS = 2 };
+
 typedef struct {
     const char *name, *usage;
-    expr_op op; /* OP_CONSTANT for sym() */
-    uint8_t fewest, most;
-    int64_t bound[2]; /* each argument is below this; 0 for an address */
+    expr_op op;                    /* OP_CONSTANT for sym() */
+    uint8_t fewest;                /* 0 for one that takes text */
+    int64_t bound[MOST_ARGUMENTS]; /* each argument is below this; 0 for an address */
 } function;
 
 static const function functions[] = {
-    {"peek", "peek(address) or peek(address, bank)", OP_PEEK, 1, 2, {0, SPECTRUM_BANKS}},
-    {"word", "word(address) or word(address, bank)", OP_WORD, 1, 2, {0, SPECTRUM_BANKS}},
-    {"attr", "attr(row, column)", OP_ATTR, 2, 2, {TEXT_ROWS, TEXT_COLUMNS}},
-    {"pixel", "pixel(x, y)", OP_PIXEL, 2, 2, {PAPER_WIDTH, PAPER_HEIGHT}},
+    {"peek", "peek(address) or peek(address, bank)", OP_PEEK, 1, {0, SPECTRUM_BANKS}},
+    {"word", "word(address) or word(address, bank)", OP_WORD, 1, {0, SPECTRUM_BANKS}},
+    {"attr", "attr(row, column)", OP_ATTR, 2, {TEXT_ROWS, TEXT_COLUMNS}},
+    {"pixel", "pixel(x, y)", OP_PIXEL, 2, {PAPER_WIDTH, PAPER_HEIGHT}},
     {.name = "shows", .op = OP_SHOWS},
     {.name = "sym", .op = OP_CONSTANT},
 };
@@ -107,7 +109,7 @@ static bool parse_arguments(parser *in, const char *start, const function *calle
     expr_node call = {.op = called->op};
     const bool was_in_address = in->in_address;
     do {
-        if (call.operand_count == called->most)
+        if (call.operand_count == MOST_ARGUMENTS)
             return parser_fail(in, start, "too many arguments; write %s", called->usage);
         in->in_address = called->bound[call.operand_count] == 0;
         if (!parse_expression(in))
@@ -150,6 +152,6 @@ bool parse_call(parser *in, const char *start, const char *name)
                            in->scope->model->name);
     buffer_puts(&in->canonical, called->name);
     parser_take(in, "(");
-    return called->most ? parse_arguments(in, start, called)
-                        : parse_text_argument(in, start, called);
+    return called->fewest ? parse_arguments(in, start, called)
+                          : parse_text_argument(in, start, called);
 }

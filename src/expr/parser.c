@@ -55,6 +55,8 @@ bool parser_unexpected(parser *in, const char *wanted)
         return parser_fail(in, at, "this is not UTF-8 text");
     if (utf8_is_curly_quote(character))
         return parser_fail(in, at, "a curly quote; use a straight one");
+    if (strncmp(at, UTF8_NO_BREAK_SPACE, length) == 0)
+        return parser_fail(in, at, UTF8_NO_BREAK_ADVICE);
     while (isalnum((unsigned char)*at) && isalnum((unsigned char)at[length]))
         length++;
     const char *instead = operator_in_c(at);

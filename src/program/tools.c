@@ -9,6 +9,7 @@
 #include "base/limits.h"
 #include "base/path.h"
 #include "base/process.h"
+#include "base/utf8.h"
 #include "symbols/build.h"
 #include "symbols/source.h"
 
@@ -90,8 +91,11 @@ static bool explain_assembly(const assembly_source *source, const symbol_table *
     if (outer != inner)
         buffer_printf(&used, " (expanded from %s:%u)", symbols->files.items[outer->file],
                       outer->line);
+    const size_t length = strcspn(text, "\n");
+    if (memmem(text, length, UTF8_NO_BREAK_SPACE, strlen(UTF8_NO_BREAK_SPACE)))
+        buffer_puts(&used, " (the line has " UTF8_NO_BREAK_ADVICE ")");
     diag_set(err, "%s:%u: pasmo: %s%s\n    %.*s", symbols->file_paths.items[inner->file],
-             inner->line, cause, buffer_text(&used), (int)strcspn(text, "\n"), text);
+             inner->line, cause, buffer_text(&used), (int)length, text);
     buffer_free(&used);
     return false;
 }
@@ -146,12 +150,18 @@ bool tools_assemble(code_piece *out, symbol_table *symbols, const program_item *
     return ok;
 }
 
-/* Drops CRs, and spells the two characters beyond ASCII as zmakebas wants them. */
+/* Empties blank lines, and spells the characters beyond ASCII as zmakebas wants them. */
 static void clean_basic(buffer *out, const char *text)
 {
     static const char *const changes[][2] = {
-        {"\r", ""}, {"\x1A", ""}, {"\xC2\xA3", "`"}, {"\xC2\xA9", "\\*"}};
+        {UTF8_NO_BREAK_SPACE, " "}, {"\x1A", ""}, {"\xC2\xA3", "`"}, {"\xC2\xA9", "\\*"}};
     while (*text) {
+        if (!out->size || out->data[out->size - 1] == '\n') {
+            const char *end = text + strspn(text, " \t");
+            if (!*end)
+                break;
+            text = *end == '\n' ? end : text;
+        }
         size_t i = 0;
         while (i < COUNT_OF(changes) && strncmp(text, changes[i][0], strlen(changes[i][0])) != 0)
             i++;

@@ -7,7 +7,7 @@
 #include "base/limits.h"
 #include "base/utf8.h"
 
-enum { NO_BREAK_SPACE = 0xA0, BYTE_ORDER_MARK = 0xFEFF, LONGEST_WORD = 40, ESCAPE_DIGITS = 4 };
+enum { BYTE_ORDER_MARK = 0xFEFF, LONGEST_WORD = 40, ESCAPE_DIGITS = 4 };
 
 static const char digits[] = "0123456789";
 
@@ -23,13 +23,13 @@ typedef struct {
 
 static char next(scanner *in)
 {
-    in->at += strspn(in->at, " \t\r\n");
+    in->at += strspn(in->at, " \t\n");
     return *in->at;
 }
 
 static int word_length(const char *text)
 {
-    return utf8_fit(text, MIN(MAX(strcspn(text, " \t\r\n,:[]{}\""), 1), LONGEST_WORD));
+    return utf8_fit(text, MIN(MAX(strcspn(text, " \t\n,:[]{}\""), 1), LONGEST_WORD));
 }
 
 /* The mistake that the text at `at` is wherever it stands outside a string, or NULL. */
@@ -45,8 +45,8 @@ static const char *known_mistake(const char *at)
         return "a curly quote; JSON needs straight double quotes (\")";
     if (character == '\'')
         return "a single quote; JSON needs double quotes (\")";
-    if (character == NO_BREAK_SPACE)
-        return "a non-breaking space, as copied from a web page; use an ordinary space";
+    if (strncmp(at, UTF8_NO_BREAK_SPACE, strlen(UTF8_NO_BREAK_SPACE)) == 0)
+        return UTF8_NO_BREAK_ADVICE;
     if (character == BYTE_ORDER_MARK)
         return "a byte-order mark that is not at the start of the file; delete it";
     return character < ' ' ? "a control character; delete it" : NULL;
@@ -94,7 +94,7 @@ static bool scan_string(scanner *in)
     while (*in->at != '"') {
         uint32_t character = 0;
         const size_t length = utf8_decode(in->at, &character);
-        if (!*in->at || character == '\n' || character == '\r')
+        if (!*in->at || character == '\n')
             return fail_unclosed(in, start, suspect);
         if (character == '\t')
             return scan_fail(in, in->at, "a tab inside text; write \\t or a space");

@@ -40,7 +40,7 @@ static void find_lines(json_file *file)
     const char *text = buffer_text(&file->text);
     *LIST_PUSH(file->line_starts) = 0;
     for (const char *at = text; *at; at++)
-        if (*at == '\n' || (*at == '\r' && at[1] != '\n'))
+        if (*at == '\n')
             *LIST_PUSH(file->line_starts) = (uint32_t)(at + 1 - text);
 }
 
