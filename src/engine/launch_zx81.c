@@ -9,6 +9,7 @@ enum {
     MOST_BOOT_FRAMES = 150,
     STACK_BYTES = 4,
     FULL_DISPLAY_FROM = 0x4D00, /* the least RAMTOP for which CLS fills the rows with spaces */
+    FULL_DISPLAY_ROOM = 900,    /* for such a display file, and the stacks above it */
 };
 
 static void poke(machine *m, unsigned address, unsigned value)
@@ -73,8 +74,9 @@ static bool starts_by_itself(const machine *m)
 static void prepare_run(machine *m)
 {
     enum { END_OF_VARIABLES = 0x80, LOWER_SCREEN_ROWS = 2 };
-    const unsigned columns = ramtop_of(m) >= FULL_DISPLAY_FROM ? TEXT_COLUMNS : 0;
     unsigned at = machine_peek_word(m, ZX81_D_FILE);
+    const bool full = ramtop_of(m) >= FULL_DISPLAY_FROM && at + FULL_DISPLAY_ROOM <= ramtop_of(m);
+    const unsigned columns = full ? TEXT_COLUMNS : 0;
     poke(m, at++, ZX81_NEWLINE);
     poke_word(m, ZX81_DF_CC, at);
     for (unsigned row = 0; row < TEXT_ROWS; row++) {

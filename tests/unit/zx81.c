@@ -1,7 +1,9 @@
 /* The ZX81's hardware, to the T-state. tests/cli/test_zx81.py has its firmware and pictures. */
 #include <string.h>
 
-#include "machine/machine.h"
+#include "base/pack.h"
+#include "base/random.h"
+#include "engine/launch.h"
 #include "support/check.h"
 
 enum { LINE = 207, CODE = 0x4100, STACK = 0x4300, NMI_HANDLER = 0x66, INT_HANDLER = 0x38 };
@@ -132,8 +134,61 @@ static void only_a_halt_that_nothing_can_end_is_a_lock_up(void)
     }
 }
 
-TEST_MAIN(TEST(memory_repeats), TEST(stopping_nmi_anywhere_in_a_line_never_hangs),
-          TEST(wait_puts_a_halted_cpu_in_step), TEST(int_follows_bit_6_of_the_refresh_address),
+/* A hash of every frame's digests and picture, with drawing turned on at frame `drawn_from`. */
+static uint64_t play(const program *game, machine_loop loop, uint32_t longest_slice,
+                     uint32_t drawn_from)
+{
+    enum { FRAMES = 24, PICTURES_FROM = 21, STEP_ROOM = 61 };
+    static firmware rom;
+    z80_step steps[STEP_ROOM];
+    random_stream cuts = {longest_slice};
+    diag err;
+    uint64_t seen = 0;
+    CHECK(firmware_load(&rom, &model_zx81, NULL, &err));
+    machine *m = machine_new(&model_zx81, &rom);
+    CHECK(launch_zx81(m, game, &err));
+    m->loop = loop;
+    m->steps = steps;
+    m->step_room = STEP_ROOM;
+    while (m->state.now.frame < FRAMES) {
+        m->step_count = 0;
+        machine_set_drawing(m, m->state.now.frame >= drawn_from);
+        if (!(machine_run(m, m->state.now.tstate + 1 + random_below(&cuts, longest_slice)) &
+              STOP_FRAME))
+            continue;
+        seen = pack_hash(NULL, 0, seen + m->frame_digest + machine_digest_part(m, PART_DISPLAY));
+        if (m->state.now.frame >= PICTURES_FROM)
+            seen = pack_hash(&m->beam.whole, sizeof m->beam.whole, seen);
+    }
+    picture drawn;
+    machine_draw_memory(m, &drawn);
+    CHECK(m->beam.whole_synced && memcmp(&drawn, &m->beam.whole, sizeof drawn) == 0);
+    CHECK_EQ(drawn.pixel[PAPER_TOP][PAPER_LEFT], COLOUR_BLACK);
+    machine_free(m);
+    return seen;
+}
+
+/* Random code seldom makes a steady picture, so this adds one to tests/unit/machine_properties.c.
+ */
+static void a_game_in_slow_mode_is_the_same_however_it_is_run(void)
+{
+    program_item item = {.path = (char[]){"scenarios/spirals/01-board.asm"}};
+    const program_recipe recipe = {.items = &item, .count = 1};
+    symbol_table symbols = {0};
+    program game = {0};
+    diag err;
+    REQUIRE(program_build(&game, &symbols, &recipe, &model_zx81, &err));
+    const uint64_t usual = play(&game, LOOP_DIGEST, 1000000, 0);
+    for (machine_loop loop = LOOP_DIGEST; loop < LOOP_COUNT; loop++)
+        for (uint32_t longest = 1; longest < 100000; longest *= 30)
+            CHECK_EQ(play(&game, loop, longest, 19), usual);
+    program_free(&game);
+    symbols_free(&symbols);
+}
+
+TEST_MAIN(TEST(a_game_in_slow_mode_is_the_same_however_it_is_run), TEST(memory_repeats),
+          TEST(stopping_nmi_anywhere_in_a_line_never_hangs), TEST(wait_puts_a_halted_cpu_in_step),
+          TEST(int_follows_bit_6_of_the_refresh_address),
           TEST(the_ula_takes_opcodes_from_the_upper_half),
           TEST(a_keyboard_read_starts_vsync_only_while_nmi_is_off),
           TEST(a_brief_vsync_clears_the_line_counter),
