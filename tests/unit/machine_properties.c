@@ -73,6 +73,8 @@ static outcome run(const machine_model *model, uint64_t seed, manner how)
     firmware rom;
     diag err;
     CHECK(firmware_load(&rom, model, NULL, &err));
+    /* Taken as a user's ROM, the ZX81's lets random code run on where it would stop it. */
+    rom.built_in = !model->is_zx81 || seed % 2;
     machine *m = machine_new(model, &rom);
     random_stream program = {seed};
     random_stream cuts = {~seed};

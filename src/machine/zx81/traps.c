@@ -20,9 +20,17 @@ typedef enum {
 
 enum { REPORT_OK = 0xFF, REPORT_STOP = 8, LAST_LINE = 16383 };
 
+/* The first edition of Sinclair's ROM has these two a little lower. */
+enum { FIRST_EDITION_USR_RETURN = 0x151C, FIRST_EDITION_USR_JUMP = 0x1ACC };
+
 void zx81_mark_traps(machine *m)
 {
-    static const uint16_t places[] = {0, ZX81_ROM_REPORT, ZX81_ROM_USR_JUMP, ZX81_ROM_USR_RETURN};
+    static const uint16_t places[] = {0,
+                                      ZX81_ROM_REPORT,
+                                      ZX81_ROM_USR_JUMP,
+                                      ZX81_ROM_USR_RETURN,
+                                      FIRST_EDITION_USR_JUMP,
+                                      FIRST_EDITION_USR_RETURN};
     if (m->built_in_firmware) {
         machine_set_marks(m, 0, ZX81_RAM, MARK_TRAP);
         machine_set_marks(m, ZX81_UPPER_HALF, ZX81_RAM, MARK_TRAP);
@@ -69,9 +77,11 @@ static unsigned follow_usr(machine *m)
 {
     uint16_t *usr_sp = &m->state.zx81.usr_sp;
     const uint16_t sp = m->state.cpu.pair[Z80_SP];
-    if (machine_pc(m) == ZX81_ROM_USR_JUMP) {
-        if (m->state.cpu.pair[Z80_HL] == ZX81_ROM_USR_RETURN &&
-            machine_peek_word(m, (uint16_t)(sp + 2)) == ZX81_ROM_USR_RETURN)
+    const uint16_t pc = machine_pc(m);
+    if (pc == ZX81_ROM_USR_JUMP || pc == FIRST_EDITION_USR_JUMP) {
+        const uint16_t back =
+            pc == ZX81_ROM_USR_JUMP ? ZX81_ROM_USR_RETURN : FIRST_EDITION_USR_RETURN;
+        if (m->state.cpu.pair[Z80_HL] == back && machine_peek_word(m, (uint16_t)(sp + 2)) == back)
             *usr_sp = (uint16_t)(sp + 4);
         return 0;
     }
@@ -93,7 +103,7 @@ unsigned zx81_trap(machine *m)
     case FIRMWARE_REFUSE:
         return refuse(m, MIN(m->state.cpu.pair[Z80_AF] >> 8, REFUSE_RESULT),
                       machine_peek_word(m, ZX81_PPC));
-    default: return refuse(m, REFUSE_ADDRESS, pc);
+    default: return m->built_in_firmware ? refuse(m, REFUSE_ADDRESS, pc) : follow_usr(m);
     }
 }
 
