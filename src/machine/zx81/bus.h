@@ -129,12 +129,6 @@ FORCE_INLINE bool bus_is_marked(const core *c)
     return c->host.m->marks[0][c->pc] & (MARK_CONTENDED | MARK_ARRIVALS);
 }
 
-FORCE_INLINE bool is_plain_display_byte(const core *c)
-{
-    return (c->host.m->marks[0][c->pc] & (MARK_CONTENDED | MARK_ARRIVALS)) == MARK_CONTENDED &&
-           !(bus_peek(c, c->pc) & ZX81_EXECUTABLE);
-}
-
 /* More than half of all instructions in SLOW mode are display bytes. This runs a row of them as
    the NOPs that they are, but leaves any that would reach the limit to the ordinary path. */
 FORCE_INLINE void run_display_bytes(core *c)
@@ -144,10 +138,15 @@ FORCE_INLINE void run_display_bytes(core *c)
     const unsigned ir = core_ir(c);
     if (ula_of(c)->nmi_on || zx81_lacks_patterns(c->host.m, ir))
         return;
+    const uint8_t *marks = &c->host.m->marks[0][first];
+    const uint8_t *codes = &c->host.m->state.memory[zx81_offset(c->host.m, first)];
+    const unsigned most = ZX81_SMALLEST_RAM - 1 - first % ZX81_SMALLEST_RAM;
     unsigned count = 0;
-    for (; c->clock + CLOCK_AT(4) < c->limit && is_plain_display_byte(c); count++) {
+    for (; count < most && c->clock + CLOCK_AT(4) < c->limit &&
+           !((marks[count] & MARK_ARRIVALS) | (codes[count] & ZX81_EXECUTABLE));
+         count++) {
         core_tick_fetch(c, 4);
-        c->pc = (c->pc + 1) & 0xFFFF;
+        c->pc++;
         observe_end(c);
     }
     if (count)
@@ -156,6 +155,7 @@ FORCE_INLINE void run_display_bytes(core *c)
 
 FORCE_INLINE bool bus_may_start(core *c)
 {
+    /* NOLINTNEXTLINE(misc-redundant-expression): in the tracing loop itself */
     if (LOOP_LEVEL < LOOP_TRACE && c->pc >= ZX81_UPPER_HALF)
         run_display_bytes(c);
     return host_may_start(c, c->host.m->marks[0][c->pc]);

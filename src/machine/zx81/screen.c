@@ -49,8 +49,7 @@ static uint8_t pattern_of(const machine *m, const cell_grid *cells, unsigned col
     const unsigned ir = m->state.cpu.pair[Z80_IR];
     const unsigned font = ir & ZX81_RAM ? ZX81_FONT : ir & ZX81_FONT;
     const unsigned code = cells->code[y / 8][column];
-    const unsigned pattern = m->state.memory[font + 8 * (code % ZX81_GLYPHS) + y % 8];
-    return (uint8_t)(code & ZX81_INVERSE ? ~pattern : pattern);
+    return zx81_shade(code, m->state.memory[font + 8 * (code % ZX81_GLYPHS) + y % 8]);
 }
 
 void zx81_draw_memory(const machine *m, picture *out)

@@ -95,6 +95,10 @@ void zx81_draw_cells(machine *m, int32_t tstate, const uint8_t *patterns, unsign
         return;
     count = MIN(count, (unsigned)(BITMAP_ROW_BYTES - 1 - x / 8));
     row += x / 8;
+    if (x % 8 == 0) {
+        memcpy(row, patterns, count);
+        return;
+    }
     unsigned bits = row[0] >> (8 - x % 8);
     for (unsigned i = 0; i < count; i++) {
         bits = bits << 8 | patterns[i];

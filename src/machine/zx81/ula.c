@@ -74,12 +74,14 @@ void zx81_port_write(machine *m, int32_t tstate, unsigned port)
 static void find_patterns(const machine *m, unsigned address, unsigned count, unsigned ir,
                           uint8_t *patterns)
 {
+    const uint8_t *codes = m->state.memory + zx81_offset(m, address);
     const uint8_t *font = m->state.memory + (ir & ZX81_FONT) + m->state.zx81.line_counter;
-    for (unsigned i = 0; i < count; i++) {
-        const unsigned code = zx81_byte(m, (address + i) & 0xFFFF);
-        const unsigned pattern = ir & ZX81_RAM ? zx81_byte(m, (ir & 0xFF80) | ((ir + i) & 0x7F))
-                                               : font[(size_t)8 * (code % ZX81_GLYPHS)];
-        patterns[i] = (uint8_t)(code & ZX81_INVERSE ? ~pattern : pattern);
+    if (ir & ZX81_RAM) {
+        for (unsigned i = 0; i < count; i++)
+            patterns[i] = zx81_shade(codes[i], zx81_byte(m, (ir & 0xFF80) | ((ir + i) & 0x7F)));
+    } else {
+        for (unsigned i = 0; i < count; i++)
+            patterns[i] = zx81_shade(codes[i], font[(size_t)8 * (codes[i] % ZX81_GLYPHS)]);
     }
 }
 
@@ -95,8 +97,8 @@ void zx81_feed(machine *m, int32_t tstate, unsigned address, unsigned count, uns
 {
     zx81_state *ula = &m->state.zx81;
     uint8_t patterns[ZX81_LINE_TSTATES / 4 + 2];
-    ula->tv.custom |= (ir & ZX81_RAM) || !in_display_file(m, address) ||
-                      !in_display_file(m, (address + count - 1) & 0xFFFF);
+    ula->tv.custom |=
+        (ir & ZX81_RAM) || !in_display_file(m, address) || !in_display_file(m, address + count - 1);
     while (count) {
         zx81_catch_up(m, tstate);
         const unsigned cells = MIN(count, (unsigned)(ula->next_hsync - tstate) / 4 + 1);

@@ -7,6 +7,7 @@
 
 enum {
     ZX81_ROM_SIZE = 0x2000,
+    ZX81_SMALLEST_RAM = 0x400, /* within such a block, no address is a mirror of another */
     ZX81_LINE_TSTATES = 207,
     ZX81_HSYNC_TSTATES = 16,
     ZX81_EXECUTABLE = 0x40, /* a display byte with this bit goes to the CPU and not to the ULA */
@@ -43,6 +44,12 @@ FORCE_INLINE unsigned zx81_byte(const machine *m, unsigned address)
     return m->state.memory[zx81_offset(m, address)];
 }
 
+/* A cell's pixels, given the pattern that was fetched for it. */
+FORCE_INLINE uint8_t zx81_shade(unsigned code, unsigned pattern)
+{
+    return (uint8_t)(code & ZX81_INVERSE ? ~pattern : pattern);
+}
+
 /* Pseudo hi-res points I at code, and takes whatever bytes the original ROM has there. */
 FORCE_INLINE bool zx81_lacks_patterns(const machine *m, unsigned ir)
 {
@@ -58,7 +65,7 @@ unsigned zx81_port_read(machine *m, int32_t tstate, unsigned port);
 void zx81_port_write(machine *m, int32_t tstate, unsigned port);
 
 /* The ULA takes `count` display bytes from `address` on, one every 4 T-states from `tstate`.
-   `ir` is the first one's refresh address. */
+   `ir` is the first one's refresh address. They lie within one ZX81_SMALLEST_RAM block. */
 void zx81_feed(machine *m, int32_t tstate, unsigned address, unsigned count, unsigned ir);
 
 /* Takes `tstates` off every time that the state holds. */
@@ -79,7 +86,7 @@ bool zx81_pixel(const machine *m, unsigned x, unsigned y);
 void zx81_mark_traps(machine *m);
 unsigned zx81_trap(machine *m);
 unsigned zx81_refuse_patterns(machine *m, unsigned ir);
-void zx81_describe_fault(const machine *m, machine_stop fault, buffer *out);
+void zx81_describe_fault(const machine *m, machine_stop reason, buffer *out);
 
 /* loop_*.c */
 void zx81_loop_plain(machine *m, uint32_t until);
