@@ -56,6 +56,10 @@ add_custom_command(OUTPUT zx81.rom DEPENDS ${zx81_sources} VERBATIM
     COMMAND ${PASMO} -I ${zx81_folder} ${zx81_folder}/firmware.asm zx81.rom)
 zxgold_embed(zxgold_core zx81_firmware ${CMAKE_CURRENT_BINARY_DIR}/zx81.rom)
 
+foreach(kind html css js)
+    zxgold_embed(zxgold_core report_${kind} ${PROJECT_SOURCE_DIR}/src/report/web/report.${kind})
+endforeach()
+
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(zxgold ${cli_sources})
 target_compile_definitions(zxgold PRIVATE ZXGOLD_VERSION="${PROJECT_VERSION}")

@@ -2,7 +2,9 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <fnmatch.h>
 #include <ftw.h>
+#include <signal.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -23,6 +25,25 @@ bool file_is_folder(const char *path)
 {
     struct stat status;
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool file_is_regular(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+bool file_is_link(const char *path)
+{
+    struct stat status;
+    return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
+}
+
+bool file_is_same(const char *left, const char *right)
+{
+    struct stat a, b;
+    return stat(left, &a) == 0 && stat(right, &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
 }
 
 bool file_read(const char *path, size_t limit, buffer *out, diag *err)
@@ -102,6 +123,11 @@ bool file_make_folders(const char *folder, diag *err)
     return ok;
 }
 
+bool file_remove(const char *path, diag *err)
+{
+    return unlink(path) == 0 || errno == ENOENT || fail_by_errno(err, path, "remove it");
+}
+
 char *file_make_scratch(diag *err)
 {
     const char *parent = getenv("TMPDIR");
@@ -173,6 +199,25 @@ void file_draft_discard(file_draft *draft)
     free(draft->hidden_path);
     free(draft->path);
     *draft = (file_draft){0};
+}
+
+static bool is_abandoned_draft(const char *name)
+{
+    if (fnmatch(".?*.@(png|zxr|zxt|wav|html|json).+([0-9])", name, FNM_EXTMATCH) != 0)
+        return false;
+    const long owner = strtol(strrchr(name, '.') + 1, NULL, 10);
+    return owner > 0 && owner <= INT32_MAX && kill((pid_t)owner, 0) != 0 && errno == ESRCH;
+}
+
+void file_sweep_drafts(const char *folder)
+{
+    DIR *listing = opendir(folder);
+    if (!listing)
+        return;
+    for (const struct dirent *entry = readdir(listing); entry; entry = readdir(listing))
+        if (is_abandoned_draft(entry->d_name))
+            unlinkat(dirfd(listing), entry->d_name, 0);
+    closedir(listing);
 }
 
 bool file_write(const char *path, const void *data, size_t size, diag *err)

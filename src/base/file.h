@@ -10,6 +10,9 @@
 
 bool file_exists(const char *path);
 bool file_is_folder(const char *path);
+bool file_is_regular(const char *path);
+bool file_is_link(const char *path);
+bool file_is_same(const char *left, const char *right); /* two names for one file */
 
 /* Replaces the contents of `out`. */
 bool file_read(const char *path, size_t limit, buffer *out, diag *err);
@@ -22,6 +25,8 @@ bool file_read_text(const char *path, size_t limit, buffer *out, diag *err);
 bool file_list(const char *folder, string_list *names, diag *err);
 
 bool file_make_folders(const char *folder, diag *err);
+
+bool file_remove(const char *path, diag *err); /* it need not exist */
 
 /* A new private folder for temporary files, or NULL; and its removal with all that is in it. */
 char *file_make_scratch(diag *err);
@@ -38,6 +43,9 @@ bool file_draft_open(file_draft *draft, const char *path, diag *err);
 bool file_draft_close(file_draft *draft, diag *err);  /* optional: finds a full disk early */
 bool file_draft_commit(file_draft *draft, diag *err); /* either way the draft is gone */
 void file_draft_discard(file_draft *draft);           /* harmless on a zeroed or finished one */
+
+/* Removes from a folder the drafts of our kinds of file whose processes are gone. */
+void file_sweep_drafts(const char *folder);
 
 bool file_write(const char *path, const void *data, size_t size, diag *err);
 

@@ -25,6 +25,8 @@ enum {
     LIMIT_NAME_LENGTH = 100,
     LIMIT_TOOL_SECONDS = 30, /* for the assembler or the BASIC tokeniser */
     LIMIT_JOBS = 256,
+    LIMIT_SHARDS = 10000,
+    LIMIT_RESULTS_BYTES = 256 << 20, /* of one shard */
 };
 
 #endif

@@ -79,3 +79,9 @@ void string_list_free(string_list *list)
         free(list->items[i]);
     LIST_FREE(*list);
 }
+
+void string_list_copy(string_list *list, const string_list *more)
+{
+    for (size_t i = 0; i < more->count; i++)
+        string_list_take(list, mem_string(more->items[i]));
+}

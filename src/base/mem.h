@@ -38,6 +38,7 @@ void *mem_extend(void *items, size_t count, size_t *capacity, size_t item_size) 
 typedef LIST(char *) string_list;
 
 void string_list_take(string_list *list, char *owned);
+void string_list_copy(string_list *list, const string_list *more); /* adds to `list` */
 void string_list_sort(string_list *list); /* by bytes, whatever the locale */
 void string_list_free(string_list *list);
 

@@ -97,6 +97,12 @@ char *path_stem(const char *path)
     return dot && dot != name ? mem_copy(name, (size_t)(dot - name)) : mem_string(name);
 }
 
+bool path_is_within(const char *path, const char *folder)
+{
+    const size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
+    return strncmp(path, folder, length) == 0 && (path[length] == '/' || !path[length]);
+}
+
 bool path_has_extension(const char *path, const char *extension)
 {
     const char *dot = strrchr(path_name(path), '.');

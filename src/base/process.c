@@ -7,17 +7,11 @@
 #include <spawn.h>
 #include <string.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
-enum { STREAMS = 2 }; /* standard output and standard error */
+#include "base/clock.h"
 
-static int64_t milliseconds_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
-}
+enum { STREAMS = 2 }; /* standard output and standard error */
 
 /* Gives 0 or an errno value. The ends of the pipes to read are in `streams` either way. */
 static int start(pid_t *child, struct pollfd *streams, const process_request *request)
@@ -67,9 +61,9 @@ static bool collect(process_result *result, struct pollfd *streams, const proces
                     diag *err)
 {
     buffer *const kept[STREAMS] = {&result->output, &result->errors};
-    const int64_t deadline = milliseconds_now() + (int64_t)request->most_seconds * 1000;
+    const int64_t deadline = clock_milliseconds() + (int64_t)request->most_seconds * 1000;
     while (streams[0].fd >= 0 || streams[1].fd >= 0) {
-        const int64_t left = deadline - milliseconds_now();
+        const int64_t left = deadline - clock_milliseconds();
         if (left <= 0)
             return diag_fail(err, "%s did not finish within the limit of %u seconds",
                              request->arguments[0], request->most_seconds);

@@ -4,6 +4,9 @@
 
 #include "cli/command.h"
 
+extern const command test_command;
+extern const command accept_command;
+extern const command merge_command;
 extern const command run_command;
 extern const command init_command;
 extern const command explore_command;

@@ -9,9 +9,7 @@
 #include "machine/firmware.h"
 
 static const command *const commands[] = {
-    &run_command,
-    &init_command,
-    &explore_command,
+    &test_command, &accept_command, &merge_command, &run_command, &init_command, &explore_command,
 };
 
 static void print_usage(FILE *out)

@@ -1,0 +1,92 @@
+#include "cli/batch_session.h"
+
+#include <signal.h>
+#include <string.h>
+
+#include "base/limits.h"
+#include "base/number.h"
+#include "batch/pool.h"
+#include "batch/unused.h"
+#include "report/outbox.h"
+
+enum { DEFAULT_SECONDS = 300, MOST_SECONDS = 1000000 };
+
+static bool parse_shard(const char *text, shard_label *shard, diag *err)
+{
+    if (!text)
+        return true;
+    int64_t number = 0, count = 0;
+    const char *rest = text + number_scan(text, &number);
+    if (*rest != '/' || !number_parse(rest + 1, &count) || number < 1 || number > count ||
+        count > LIMIT_SHARDS)
+        return diag_fail(err, "--shard takes K/N, with K from 1 to N and N up to %d, not \"%s\"",
+                         LIMIT_SHARDS, text);
+    *shard = (shard_label){.number = (uint32_t)number, .count = (uint32_t)count};
+    return true;
+}
+
+static bool choose_scenarios(batch_session *s, const arguments *given, diag *err)
+{
+    string_list paths = {0}, patterns = {0};
+    reporter_list_operands(given, "scenarios", &paths);
+    for (size_t i = 0; i < given->options.count; i++)
+        if (strcmp(given->options.items[i].name, "filter") == 0)
+            string_list_take(&patterns, mem_string(given->options.items[i].value));
+    const bool ok = suite_find(&s->chosen, &paths, err) && suite_filter(&s->chosen, &patterns, err);
+
+    results *all = &s->report.all;
+    if (ok && all->shard.count)
+        suite_keep_shard(&s->chosen, &all->shard, arguments_text(given, "run-id"));
+    if (ok && !patterns.count && all->shard.number <= 1)
+        unused_orphans(&all->unused, &s->chosen);
+    string_list_free(&patterns);
+    string_list_free(&paths);
+    return ok;
+}
+
+bool batch_session_start(batch_session *s, const arguments *given, job_kind kind)
+{
+    *s = (batch_session){0};
+    reporter *r = &s->report;
+    shard_label shard = {0};
+    int64_t jobs = pool_processors(), seconds = DEFAULT_SECONDS;
+    diag err;
+    if (!parse_shard(arguments_text(given, "shard"), &shard, &err) ||
+        !arguments_number(given, "jobs", 1, LIMIT_JOBS, &jobs, &err) ||
+        !arguments_number(given, "timeout", 0, MOST_SECONDS, &seconds, &err)) {
+        command_fail(&err);
+        return false;
+    }
+    if (!reporter_start(r, given, shard))
+        return false;
+    r->all.accepting = r->style.accepting = kind == JOB_ACCEPT;
+    if (!(shard.count || outbox_clear_shards(r->outbox, &err)) ||
+        !choose_scenarios(s, given, &err)) {
+        reporter_add_error(r, &err);
+        return false;
+    }
+    s->request = (batch_request){.kind = kind,
+                                 .entries = s->chosen.entries.items,
+                                 .count = s->chosen.entries.count,
+                                 .outbox = r->outbox,
+                                 .jobs = (unsigned)jobs,
+                                 .most_seconds = (unsigned)seconds,
+                                 .context = r,
+                                 .on_outcome = reporter_show_outcome,
+                                 .on_progress = reporter_show_progress};
+    return true;
+}
+
+void batch_session_run(batch_session *s)
+{
+    s->interrupt = batch_run(&s->report.all, &s->request);
+}
+
+int batch_session_finish(batch_session *s)
+{
+    const int status = s->report.given ? reporter_finish(&s->report) : EXIT_BAD_INPUT;
+    suite_free(&s->chosen);
+    if (s->interrupt)
+        raise(s->interrupt); /* so that a script that called us stops too */
+    return status;
+}
