@@ -221,7 +221,7 @@ static int attend(pool *p)
 /* A signal that we were started to ignore, as by nohup, stays ignored. */
 static bool catch_signals(pool *p)
 {
-    static const int interrupts[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
+    static const int interrupts[] = {SIGINT, SIGTERM, SIGHUP};
     sigset_t caught;
     sigemptyset(&caught);
     for (size_t i = 0; i < COUNT_OF(interrupts); i++) {

@@ -63,6 +63,7 @@ bool reporter_start(reporter *r, const arguments *given, shard_label shard)
     r->page = path_join(r->outbox, OUTBOX_PAGE);
     r->style = (terminal_style){.colour = wants_colour(stdout), .page = r->page};
     signal(SIGXFSZ, SIG_IGN); /* a limit on file size is then an error like a full disk */
+    signal(SIGPIPE, SIG_IGN); /* under `| head`, the reports are still written */
 
     diag err;
     r->has_junit = clear_junit(arguments_text(given, "junit"), &err);
