@@ -44,12 +44,20 @@ file(GLOB loop_sources CONFIGURE_DEPENDS src/machine/*/loop_*.c)
 set_source_files_properties(${loop_sources} PROPERTIES COMPILE_OPTIONS
     "$<$<C_COMPILER_ID:GNU>:-fno-crossjumping;-fno-gcse;-fno-tree-tail-merge;-fno-tree-vectorize>")
 
+find_program(PASMO pasmo REQUIRED DOC "The assembler for the firmware")
 find_path(OPENSE_FOLDER opense.rom PATHS /usr/share/spectrum-roms REQUIRED
     DOC "Where opense.rom and opense-stub.rom are (Debian: opense-basic)")
-zxgold_embed(zxgold_core opense_rom ${OPENSE_FOLDER}/opense.rom)
+file(SHA256 ${OPENSE_FOLDER}/opense.rom opense_hash)
+if(NOT opense_hash STREQUAL "7038f98c22105a03d8416f213fab0b53a248405bbb7e351366f0a7158cae4815")
+    message(FATAL_ERROR "${OPENSE_FOLDER}/opense.rom is not OpenSE BASIC 3.2.1, which the "
+        "firmware's corrections and every golden depend on")
+endif()
+set(spectrum_source ${PROJECT_SOURCE_DIR}/src/machine/spectrum/firmware.asm)
+add_custom_command(OUTPUT spectrum.rom DEPENDS ${spectrum_source} VERBATIM
+    COMMAND ${PASMO} -I ${OPENSE_FOLDER} ${spectrum_source} spectrum.rom)
+zxgold_embed(zxgold_core spectrum_firmware ${CMAKE_CURRENT_BINARY_DIR}/spectrum.rom)
 zxgold_embed(zxgold_core opense_stub_rom ${OPENSE_FOLDER}/opense-stub.rom)
 
-find_program(PASMO pasmo REQUIRED DOC "The assembler for the ZX81 firmware")
 set(zx81_folder ${PROJECT_SOURCE_DIR}/src/machine/zx81/firmware)
 file(GLOB zx81_sources CONFIGURE_DEPENDS ${zx81_folder}/*.asm)
 add_custom_command(OUTPUT zx81.rom DEPENDS ${zx81_sources} VERBATIM

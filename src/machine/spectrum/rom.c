@@ -1,22 +1,17 @@
-/* The built-in firmware: OpenSE BASIC, corrected where tutorials rely on Sinclair's behaviour. */
+/* The built-in firmware, which the build assembles from firmware.asm. */
 #include <string.h>
 
 #include "machine/spectrum/spectrum.h"
 
-static const struct {
-    uint16_t address;
-    uint8_t value;
-} corrections[] = {
-    {0x1A31, 0x20}, /* $1A28 prints a number in four columns, not five */
-};
+enum { STUB_LENGTH = 7 }; /* the code in OpenSE's stub ROM, which pages ROM 1 in at a reset */
 
+/* Past the stub, the 128K's ROM 0 is BASIC again: a game that pages it in by leaving bit 4 of port
+   7FFD clear still finds an interrupt routine there, as it would in Sinclair's. */
 void spectrum_built_in_rom(const machine_model *model, uint8_t *image)
 {
+    memcpy(image, spectrum_firmware, SPECTRUM_BANK_SIZE);
     if (model->paged) {
-        memcpy(image, opense_stub_rom, SPECTRUM_BANK_SIZE);
-        image += SPECTRUM_BANK_SIZE;
+        memcpy(image + SPECTRUM_BANK_SIZE, spectrum_firmware, SPECTRUM_BANK_SIZE);
+        memcpy(image, opense_stub_rom, STUB_LENGTH);
     }
-    memcpy(image, opense_rom, SPECTRUM_BANK_SIZE);
-    for (size_t i = 0; i < COUNT_OF(corrections); i++)
-        image[corrections[i].address] = corrections[i].value;
 }

@@ -25,7 +25,7 @@ enum {
 
 /* rom.c */
 void spectrum_built_in_rom(const machine_model *model, uint8_t *image);
-extern const unsigned char opense_rom[], opense_stub_rom[];
+extern const unsigned char spectrum_firmware[], opense_stub_rom[];
 
 /* family.c */
 void spectrum_map_memory(machine *m);

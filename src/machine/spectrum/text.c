@@ -55,7 +55,7 @@ static void learn_font(glyph *table, const uint8_t *font)
 static void learn_fonts(glyph *table, const machine *m)
 {
     learn_font(table, m->state.memory + ROM_FONT);
-    learn_font(table, opense_rom + ROM_FONT);
+    learn_font(table, spectrum_firmware + ROM_FONT);
     for (size_t i = 0; i < COUNT_OF(sinclair_glyphs); i++)
         learn(table, sinclair_glyphs[i]);
     const uint16_t own = (uint16_t)(machine_peek_word(m, SYSVAR_CHARS) + 8 * FIRST_CHARACTER);

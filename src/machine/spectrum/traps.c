@@ -15,7 +15,7 @@ enum {
 
 static bool rom_has(const machine *m, uint16_t address, size_t length)
 {
-    return memcmp(m->state.memory + address, opense_rom + address, length) == 0;
+    return memcmp(m->state.memory + address, spectrum_firmware + address, length) == 0;
 }
 
 void spectrum_mark_traps(machine *m)
@@ -91,7 +91,7 @@ unsigned spectrum_trap(machine *m)
     const uint16_t pc = machine_pc(m);
     if (pc == ROM_START)
         return STOP_RESET;
-    if (m->model->paged && !(m->state.spectrum.paging & PAGING_ROM))
+    if (m->model->paged && !m->built_in_firmware && !(m->state.spectrum.paging & PAGING_ROM))
         return 0;
     if (pc == ROM_LOAD_START)
         return load_at_once(m);

@@ -1,0 +1,160 @@
+"""Calls of the Spectrum's ROM as tutorials make them: a name, code, and the keys that are down.
+
+Lines are separated by `|`. Texts avoid the six glyphs in which the two fonts differ.
+"""
+
+UPPER = "ld a,2|call $1601|"
+
+
+def printing(data, opening=UPPER):
+    return f"{opening}ld de,text|ld bc,done-text|call $203c|jp done|text: db {data}"
+
+
+def stacked(*numbers):
+    return "".join(f"ld bc,{number}|call $2d2b|" for number in numbers)
+
+
+def line(x, y, bc, de):
+    return f"{UPPER}ld bc,{y}*256+{x}|call $22e5|ld bc,{bc}|ld de,{de}|call $24ba"
+
+
+CALLS = {
+    "state at USR": "",
+    "PRINT-A": UPPER + "ld a,'X'|call fill|rst $10",
+    "PRINT-A on the lower screen": "ld a,1|call $1601|ld a,'X'|rst $10",
+    "PRINT-A with no channel opened": "ld a,'X'|rst $10",
+    "PRINT-A-2": UPPER + "ld a,'X'|call fill|call $15f2",
+    "PRINT-OUT": UPPER + "ld a,'X'|call $09f4",
+    "OUT-CODE": UPPER + "ld a,7|call fill|call $15ef",
+    "PR-STRING": printing("'HELLO, there',13,'0123456789'"),
+    "PR-STRING of nothing": UPPER + "ld bc,0|call $203c",
+    "AT and TAB": printing("22,21,31,'Z',22,10,5,'AB',23,20,0,'C',6,'D',6,'E'"),
+    "AT on the lower screen": printing("22,1,3,'LOW',22,0,0,'ER'", "ld a,1|call $1601|"),
+    "the lower screen grows": printing("'A',13,'B',13,'C',13,'D'", "ld a,1|call $1601|"),
+    "colours": printing("16,2,17,6,'A',18,1,'B',19,1,'C',20,1,'D',21,1,8,'E',16,8,17,8,'F'"),
+    "contrast": printing("17,1,16,9,'A',16,6,17,9,'B',18,8,19,8,'C'"),
+    "cursor left": printing("22,3,0,8,'A',8,8,'B'"),
+    "cursor right": printing("22,3,0,'A',9,'B'"),
+    "other control codes": printing("'A',0,1,7,10,11,12,14,15,24,31,'B'"),
+    "block graphics": printing(",".join(map(str, range(128, 144)))),
+    "user graphics": printing(",".join(map(str, range(144, 165)))),
+    "user graphics in L mode": "set 3,(iy+1)|" + printing("144,143"),
+    "own user graphics": "ld hl,fill|ld (23675),hl|" + printing("144,145,164"),
+    "own font": "ld hl,fill-256|ld (23606),hl|" + printing("' !\"'"),
+    "keywords": printing("165,'1',197,203,239,245,'X',249,192"),
+    "24 rows": "ld (iy+49),0|" + printing("22,21,0,'A',13,'B',13,'C'"),
+    "scrolling": "ld (iy+82),255|" + printing("22,21,0,'A',13,'B',13,'C',13"),
+    "PO-MSG": UPPER + "ld a,1|ld de,text|call $0c0a|jp done|text: db 128,'N','O'+128,'O','K'+128",
+    "CHAN-OPEN 0": "xor a|call fill|call $1601",
+    "CHAN-OPEN 1": "ld a,1|call fill|call $1601",
+    "CHAN-OPEN 2": "ld a,2|call fill|call $1601",
+    "CHAN-OPEN -2": "ld a,$fe|call fill|call $1601",
+    "CLS": "ld (iy+83),$4e|call $0d6b",
+    "CLS and PRINT-A": "call $0d6b|ld a,'X'|rst $10",
+    "CLS-LOWER": "ld (iy+14),$0f|call $0d6e",
+    "CL-ALL": "ld (iy+83),$4e|call $0daf",
+    "CL-ALL and PRINT-A": "call $0daf|ld a,'X'|rst $10",
+    "CL-LINE": UPPER + "ld (iy+83),$4e|ld b,10|call $0e44",
+    "CL-SET": UPPER + "ld bc,$1010|call $0dd9",
+    "CL-ADDR": "ld b,9|call $0e9b",
+    "CL-ATTR": "ld hl,$5020|ld bc,$0700|call $0e88",
+    "CL-SC-ALL": UPPER + "ld a,'X'|ld ($4845),a|ld ($5945),a|call $0dfe",
+    "CL-SCROLL": UPPER + "ld a,'X'|ld ($5045),a|ld ($5a45),a|ld b,10|call $0e00",
+    "LOCATE": UPPER + "ld bc,$1010|call $0a23",
+    "LOCATE and PRINT-A": UPPER + "ld bc,$0520|call $0a23|ld a,'X'|rst $10",
+    "LOCATE at a row's end": UPPER + "ld bc,$1021|call $0a23",
+    "LOCATE at the top": UPPER + "ld bc,$1821|call $0a23",
+    "LOCATE on the second row": UPPER + "ld bc,$1721|call $0a23",
+    "LOCATE on the lower screen": "ld a,1|call $1601|ld bc,$1720|call $0a23|ld a,'X'|rst $10",
+    "PO-ATTR": UPPER + "ld (iy+85),$16|ld hl,$4845|call $0bdb",
+    "TEMPS": UPPER + "ld (iy+83),$4e|ld (iy+84),1|call fill|call $0d4d",
+    "CO-PERM": UPPER + "ld (iy+85),$4e|call fill|call $1cad",
+    "BORDER": "ld a,2|call $229b",
+    "light BORDER": "ld a,6|call $229b",
+    "BORDER from the stack": stacked(1) + "call $2294",
+    "BORDER after the test": "ld a,5|call $2297",
+    "BEEPER": "ld hl,1642|ld de,26|call $03b5",
+    "short BEEPER": "ld hl,3|ld de,0|call $03b5",
+    "BEEP": stacked(1, 20) + "rst $28|db 5,$38|" + stacked(12) + "call $03f8",
+    "OUT-NUM-1": UPPER + "ld bc,1234|call fill|ld bc,1234|call $1a1b",
+    "OUT-NUM-1 of 0 and 7": UPPER + "ld bc,0|call $1a1b|ld bc,7|call $1a1b",
+    "OUT-NUM-1 of 9999": UPPER + "ld bc,9999|call $1a1b",
+    "OUT-NUM-1 of 12345": UPPER + "ld bc,12345|call $1a1b",
+    "OUT-NUM-1 of a negative": UPPER + "ld bc,-2|call $1a1b",
+    "OUT-NUM-2": UPPER + "ld hl,text|call $1a28|jp done|text: db 0,42",
+    "OUT-NUM-2 of 9999": UPPER + "ld hl,text|call $1a28|jp done|text: db $27,$0f",
+    "OUT-SP-NO": UPPER + "ld hl,345|ld bc,-100|ld e,' '|call $192a",
+    "STACK-A": "ld a,200|call $2d28",
+    "STACK-BC": "ld bc,54321|call $2d2b",
+    "STK-STORE": "ld a,$82|ld de,$0f49|ld bc,$a2da|call $2ab6",
+    "STK-FETCH": stacked(54321) + "call $2bf1",
+    "FP-TO-A": stacked(200) + "call $2dd5",
+    "FP-TO-BC": stacked(54321) + "call $2da2",
+    "FIND-INT1": stacked(200) + "call $1e94",
+    "FIND-INT2": stacked(54321) + "call $1e99",
+    "STK-TO-BC": stacked(20, 30) + "call $2307",
+    "PRINT-FP": UPPER + stacked(54321) + "call $2de3",
+    "PRINT-FP of 0": UPPER + stacked(0) + "call $2de3",
+    "PRINT-FP of a fraction": UPPER + stacked(22, 7) + "rst $28|db 5,$38|call $2de3",
+    "calculator": stacked(300, 7, 5) + "rst $28|db 4,$0f,$31,4,$28,$38|call $2da2",
+    "sine": UPPER + stacked(1) + "rst $28|db $1f,$38|call $2de3",
+    "HL=HL*DE": "ld hl,123|ld de,45|call $30a9",
+    "PIXEL-ADD": "ld bc,$6453|call $22aa",
+    "PIXEL-ADD from the top": "ld a,180|ld c,$53|call $22b0",
+    "PIXEL-ADD of any row": "ld a,180|ld c,$53|call $22b1",
+    "PLOT-SUB": UPPER + "ld bc,$6453|call $22e5",
+    "PLOT-SUB over": UPPER + "ld (iy+87),3|ld bc,$00ff|call $22e5|ld bc,$af00|call $22e5",
+    "PLOT-BC": UPPER + "ld bc,$6453|call $22df",
+    "PLOT": UPPER + stacked(20, 30) + "call $22dc",
+    "POINT-SUB": UPPER + "ld bc,$6453|call $22e5|ld bc,$6453|call $22ce|call $2dd5",
+    "DRAW-LINE": line(10, 20, "$2864", "$0101"),
+    "DRAW-LINE backwards": line(200, 170, "$6411", "$ffff"),
+    "DRAW-LINE from the stack": UPPER + stacked(100, 30) + "call $24b7",
+    "DRAW an arc": UPPER + "ld bc,$4040|call $22e5|" + stacked(50, 30, 2) + "call $2394",
+    "CIRCLE": UPPER + stacked(128, 88, 50) + "call $232d",
+    "SCREEN$": printing("22,3,4,'Q'").replace("jp done", "ld bc,$0403|call $2538|call $2bf1|"
+                                              "ld a,(de)|jp done"),
+    "SCREEN$ of a graphic": printing("22,3,4,144,8,21,1,'/'").replace(
+        "jp done", "ld bc,$0403|call $2538|call $2bf1|jp done"),
+    "ATTR": "ld bc,$0403|call $2583|call $2dd5",
+    "KEY-SCAN of nothing": "call $028e",
+    "KEY-SCAN": ("call $028e", "P"),
+    "KEY-SCAN with a shift": ("call $028e", "SYMBOL", "M"),
+    "KEY-SCAN of two": ("call $028e", "Q", "P"),
+    "K-TEST": ("call $028e|call $031e", "P"),
+    "K-DECODE": ("call $028e|call $031e|ld e,a|ld c,0|ld d,8|call $0333", "SYMBOL", "P"),
+    "KEYBOARD": ("call $02bf", "P"),
+    "KEYBOARD with CAPS": ("call $02bf", "CAPS", "P"),
+    "KEYBOARD with CAPS LOCK": ("set 3,(iy+48)|call $02bf", "P"),
+    "KEYBOARD with both": ("set 3,(iy+48)|call $02bf", "CAPS", "P"),
+    "KEYBOARD with a cursor key": ("call $02bf", "CAPS", "7"),
+    "KEYBOARD with SYMBOL": ("call $02bf", "SYMBOL", "P"),
+    "KEYBOARD repeats": ("ld b,45|again: push bc|call $02bf|pop bc|djnz again", "ENTER"),
+    "MASK-INT": ("call fill|rst $38|di", "A"),
+    "MASK-INT with no key": "rst $38|di",
+    "MASK-INT past its pushes": "ld hl,done|push hl|push af|push bc|jp $003a",
+    "MASK-INT past its count": "ld hl,done|push hl|push af|push bc|jp $0048",
+    "FRAMES carries": "ld hl,$ffff|ld (23672),hl|rst $38|di",
+    "the RET at $0052": "call $0052",
+    "the JP (HL) at $162C": "ld hl,done|jp $162c",
+    "the IM 2 vectors": "ld bc,($28ff)|ld de,($39ff)|ld hl,($3aff)|ld ix,($3bff)|ld a,($3fff)",
+    "KEY-INPUT": ("res 3,(iy+2)|call $02bf|call $10a8", "A"),
+    "WAIT-KEY": ("ld a,1|call $1601|set 5,(iy+2)|call $02bf|call $15d4", "A"),
+    "BREAK-KEY": "call $1f54",
+    "BREAK-KEY down": ("call $1f54", "CAPS", "SPACE"),
+    "PAUSE-1": "ld bc,3|ei|call $1f3d|di",
+    "FREE-MEM": "call $1f1a",
+    "BC-SPACES": "ld bc,10|rst $30",
+    "SA-BYTES": "ld ix,fill|ld de,2|ld a,255|call $04c2",
+}
+
+# What may differ between the firmwares after a call, as docs/machines.md explains.
+UNLIKE = {
+    "state at USR": ("AF'", "IX"),
+    "BEEP": ("IX",),
+    "sine": ("variables",),
+    "K-TEST": ("AF", "HL"),
+}
+
+# The calls that must take the same time, too.
+TIMED = ("BEEPER", "short BEEPER", "KEY-SCAN of nothing", "MASK-INT with no key", "BORDER")
