@@ -1,0 +1,428 @@
+/* Follows each difference through registers and memory. A result that differs takes the cause of
+   the weightiest input that differs; if there is none, a new cause has arisen. */
+#include "diff/walk.h"
+
+enum {
+    NEAR_DATA = 64,    /* reads this close together are of one piece of data */
+    HALT_DRIFT = 4000, /* the steps that a HALT is taken to be worth */
+};
+
+/* Two partners at the heads of a strand. */
+typedef struct {
+    alignment *self;
+    strand *path;
+    const z80_step *was, *now;
+    site *was_site, *now_site;
+    cause_id by_code; /* if the instruction itself differs */
+} pairing;
+
+static inline int weight(const alignment *self, cause_id id)
+{
+    const cause *one = walk_cause(self, id);
+    if (!one || one->excused)
+        return id != NO_CAUSE;
+    return one->kind <= CAUSE_DATA ? 3 : 2;
+}
+
+static inline bool matters(const alignment *self, cause_id id)
+{
+    return weight(self, id) > 1;
+}
+
+static inline cause_id weightier(const alignment *self, cause_id first, cause_id second)
+{
+    return weight(self, second) > weight(self, first) ? second : first;
+}
+
+static inline cause_id of_registers(const alignment *self, const strand *path, uint32_t halves)
+{
+    cause_id found = NO_CAUSE;
+    for (halves &= path->differing; halves; halves &= halves - 1)
+        found = weightier(self, found, path->blamed[__builtin_ctz(halves)]);
+    return found;
+}
+
+static void blame_registers(strand *path, uint32_t halves, cause_id id)
+{
+    for (; halves; halves &= halves - 1)
+        path->blamed[__builtin_ctz(halves)] = id;
+}
+
+static void note_action(alignment *self, cause_id id)
+{
+    cause *one = walk_cause(self, id);
+    one->inert = false;
+    if (cause_is_change(one))
+        self->last_change = id;
+}
+
+static cause_id arise(const pairing *pair, cause_kind kind)
+{
+    const cause_id id = causes_note(pair->self, pair->path, kind, pair->now_site, NULL);
+    note_action(pair->self, id);
+    return id;
+}
+
+static cause_id arise_at(const pairing *pair, cause_kind kind, uint16_t was, uint16_t now)
+{
+    const cause *known = walk_cause(pair->self, pair->now_site->causes[kind]);
+    if (known && kind == CAUSE_DATA && known->count < NEAR_DATA * NEAR_DATA &&
+        abs(known->address[NOW] - now) > NEAR_DATA + (int)known->count)
+        pair->now_site->causes[kind] = NO_CAUSE;
+    const cause_id id = arise(pair, kind);
+    cause *made = walk_cause(pair->self, id);
+    if (made->count == 1) {
+        made->has_address = true;
+        made->address[WAS] = was;
+        made->address[NOW] = now;
+        made->excusable = kind != CAUSE_ADDRESS && pair->now_site->effects.load.size == 1;
+    }
+    return id;
+}
+
+static void excuse(alignment *self, cause_id id)
+{
+    cause *one = walk_cause(self, id);
+    if (one && one->excusable)
+        one->excused = true;
+}
+
+/* Bytes that differ are acquitted once they are used, together, as an address that has moved. */
+static void excuse_addresses(const pairing *pair)
+{
+    const z80_effects *effects = &pair->now_site->effects;
+    const bool only_moves = effects->action == ACTION_SWAP || effects->store.base == Z80_SP;
+    const uint32_t used = pair->now_site->addressing | (only_moves ? 0 : effects->reads);
+    for (uint32_t left = used & pair->path->differing & ~HALF_BIT(HALF_CARRY); left;
+         left &= left - 1) {
+        const unsigned half = (unsigned)__builtin_ctz(left);
+        const unsigned which = half / 2;
+        if (pair->path->blamed[half] >= FIRST_CAUSE && which != Z80_AF &&
+            (used & PAIR_BITS(which)) == PAIR_BITS(which) &&
+            relocation_moved(pair->self->map, pair->was[-1].pair[which], pair->now[-1].pair[which]))
+            excuse(pair->self, pair->path->blamed[half]);
+    }
+}
+
+/* NO_CAUSE if the two addresses are of the same thing. */
+static cause_id of_address(const pairing *pair, z80_access access, uint16_t was, uint16_t now)
+{
+    const relocation *map = pair->self->map;
+    const cause_id given =
+        weightier(pair->self, pair->by_code,
+                  access.base == NO_BASE
+                      ? NO_CAUSE
+                      : of_registers(pair->self, pair->path, PAIR_BITS(access.base)));
+    if (was == now ? !relocation_left(map, was, pair->was->bank) : relocation_moved(map, was, now))
+        return NO_CAUSE;
+    if (matters(pair->self, given))
+        return given;
+    return access.base == Z80_SP ? NO_CAUSE : arise_at(pair, CAUSE_ADDRESS, was, now);
+}
+
+static bool loaded_moved_address(const pairing *pair)
+{
+    const uint32_t written = pair->now_site->effects.writes;
+    if (pair->now_site->effects.load.size != 2 || !written)
+        return false;
+    const unsigned which = (unsigned)__builtin_ctz(written) / 2;
+    return relocation_moved(pair->self->map, pair->was->pair[which], pair->now->pair[which]);
+}
+
+/* `explained` is set if something else already accounts for the result's differing. */
+static cause_id of_load(const pairing *pair, unsigned byte, bool explained)
+{
+    alignment *self = pair->self;
+    const z80_access load = pair->now_site->effects.load;
+    const uint16_t was =
+        (uint16_t)(z80_access_address(pair->was_site->effects.load, pair->was[-1].pair) + byte);
+    const uint16_t now = (uint16_t)(z80_access_address(load, pair->now[-1].pair) + byte);
+    const uint32_t cell = cell_of(now, pair->now->bank);
+    const cause_id by_address = of_address(pair, load, was, now);
+    if (by_address || self->memory[cell] || explained)
+        return by_address ? by_address : self->memory[cell];
+    if (loaded_moved_address(pair))
+        return HARMLESS;
+    if (load.base == Z80_SP)
+        return arise_at(pair, CAUSE_UNSEEN, was, now);
+    if (self->handler_wrote[cell])
+        return arise_at(pair, CAUSE_TIMING, was, now);
+    return arise_at(pair, self->written[cell] ? CAUSE_UNSEEN : CAUSE_DATA, was, now);
+}
+
+/* Why one byte of the result differs: 0 for the low byte, 1 for the high. */
+static cause_id of_result(const pairing *pair, unsigned byte, bool stored)
+{
+    const z80_effects *effects = &pair->now_site->effects;
+    const bool copies = effects->action == ACTION_COPY;
+    uint32_t reads = effects->reads;
+    if (copies && reads & reads >> 1) /* a pair */
+        reads &= byte ? 0xAAAAAAU : 0x555555U | HALF_BIT(HALF_CARRY);
+    const bool loads = effects->load.size && !(copies && stored);
+    if (copies && loads)
+        reads = 0;
+    cause_id found = weightier(pair->self, of_registers(pair->self, pair->path, reads),
+                               loads && pair->by_code == HARMLESS ? NO_CAUSE : pair->by_code);
+    if (loads)
+        found = weightier(pair->self, found, of_load(pair, copies ? byte : 0, found != NO_CAUSE));
+    if (found)
+        return found;
+    if (pair->now->port_access == STEP_PORT_IN || reads & HALF_BIT(HALF_R))
+        return arise(pair, CAUSE_TIMING);
+    return HARMLESS; /* a return address, or flags that nothing tests */
+}
+
+/* "cp table&255" with a pointer's low byte in A: both have moved, by as much. */
+static bool compares_moved_halves(const pairing *pair, const z80_operand *was,
+                                  const z80_operand *now)
+{
+    const int moved = (pair->now->pair[Z80_AF] >> 8) - (pair->was->pair[Z80_AF] >> 8);
+    return pair->now_site->decoded.mnemonic == OP_cp &&
+           (uint8_t)moved == (uint8_t)(now->value - was->value) &&
+           weight(pair->self, pair->path->blamed[HALF_A]) &&
+           (!matters(pair->self, pair->path->blamed[HALF_A]) ||
+            walk_cause(pair->self, pair->path->blamed[HALF_A])->excusable);
+}
+
+static cause_id of_instruction(const pairing *pair)
+{
+    if (pair->now_site->likeness != LIKENESS_CHANGED)
+        return pair->now_site->likeness == LIKENESS_MOVED ? HARMLESS : NO_CAUSE;
+    for (unsigned i = 0; i < pair->now->length; i++) { /* it may have modified itself */
+        const uint32_t cell = cell_of((uint16_t)(pair->now->pc + i), pair->now->bank);
+        if (pair->self->memory[cell] && pair->was->bytes[i] != pair->now->bytes[i])
+            return pair->self->memory[cell];
+    }
+    const cause_id id = arise(pair, CAUSE_CODE);
+    cause *made = walk_cause(pair->self, id);
+    for (size_t i = 0; made->count == 1 && i < 2; i++) {
+        const z80_operand *was = &pair->was_site->decoded.operand[i];
+        const z80_operand *now = &pair->now_site->decoded.operand[i];
+        if (was->kind != OPERAND_BYTE ||
+            !relocation_moved_half(pair->self->map, (uint8_t)was->value, (uint8_t)now->value))
+            continue;
+        made->excusable = true;
+        if (compares_moved_halves(pair, was, now)) {
+            made->excused = true;
+            excuse(pair->self, pair->path->blamed[HALF_A]);
+        }
+    }
+    return id;
+}
+
+static void blame_cell(alignment *self, int side, const z80_step *step, unsigned write, cause_id id)
+{
+    const uint16_t address = step->write_address[write];
+    const uint32_t cell = cell_of(
+        side == WAS ? relocation_apply(self->map, address, step->bank) : address, step->bank);
+    self->memory[cell] = id;
+    self->written[cell] = true;
+}
+
+/* A pointer that is copied a byte at a time, as by LDIR. */
+static void excuse_copied_address(const pairing *pair)
+{
+    const z80_step *was = pair->was;
+    const z80_step *now = pair->now;
+    if (now[-1].write_count == 1 && now[-1].write_address[0] + 1 == now->write_address[0] &&
+        was[-1].write_value[0] != now[-1].write_value[0] &&
+        relocation_moved(pair->self->map,
+                         (uint16_t)(was[-1].write_value[0] | was->write_value[0] << 8),
+                         (uint16_t)(now[-1].write_value[0] | now->write_value[0] << 8)))
+        excuse(pair->self, pair->self->memory[cell_of(now[-1].write_address[0], now->bank)]);
+}
+
+static void blame_writes(const pairing *pair)
+{
+    const z80_step *was = pair->was;
+    const z80_step *now = pair->now;
+    const z80_access store = pair->now_site->effects.store;
+    if (was->write_count != now->write_count) /* a call that only one run makes */
+        return;
+    for (unsigned i = 0; i < now->write_count; i++) {
+        const cause_id by_address =
+            of_address(pair, store, was->write_address[i], now->write_address[i]);
+        const bool high = now->write_count == 2 && now->write_address[i] > now->write_address[!i];
+        cause_id id = by_address;
+        if (by_address)
+            blame_cell(pair->self, WAS, was, i, id);
+        else if (was->write_value[i] != now->write_value[i])
+            id = of_result(pair, high, true);
+        blame_cell(pair->self, NOW, now, i, id);
+        if (store.base != Z80_SP)
+            causes_note_effect(pair->self, id, EFFECT_WRITE, was, now);
+    }
+    if (now->write_count == 1)
+        excuse_copied_address(pair);
+}
+
+static void swap_blame(strand *path, uint32_t halves)
+{
+    const unsigned distance = halves >> 2 * Z80_AF_ALT ? 2 * Z80_AF_ALT : HALF_L - HALF_E;
+    if (halves & HALF_BIT(HALF_CARRY) && path->differing & HALF_BIT(HALF_CARRY))
+        path->blamed[HALF_F] = path->blamed[HALF_CARRY];
+    for (uint32_t lower = halves & halves >> distance & 0xFF; lower; lower &= lower - 1) {
+        cause_id *first = &path->blamed[__builtin_ctz(lower)];
+        const cause_id kept = *first;
+        *first = first[distance];
+        first[distance] = kept;
+    }
+    if (halves & HALF_BIT(HALF_CARRY))
+        path->blamed[HALF_CARRY] = path->blamed[HALF_F];
+}
+
+static void blame_results(const pairing *pair, uint32_t differing)
+{
+    const z80_effects *effects = &pair->now_site->effects;
+    strand *path = pair->path;
+    const uint32_t results = differing & effects->writes;
+    if (effects->action == ACTION_SWAP) {
+        swap_blame(path, effects->writes);
+    } else if (effects->action == ACTION_COPY && effects->writes & effects->writes >> 1) {
+        const uint32_t high = results & 0xAAAAAAU;
+        const cause_id by_low = results & ~high ? of_result(pair, 0, false) : NO_CAUSE;
+        if (high)
+            blame_registers(path, high, of_result(pair, 1, false));
+        blame_registers(path, results & ~high, by_low);
+    } else if (results) {
+        blame_registers(path, results, of_result(pair, 0, false));
+    }
+
+    /* What is left was counted on the side, or changed by an interrupt handler. */
+    const uint32_t fresh = differing & ~path->differing & ~effects->writes;
+    for (uint32_t left = fresh; left; left &= left - 1) {
+        const unsigned half = (unsigned)__builtin_ctz(left);
+        const uint32_t inputs = half == HALF_F ? PAIR_BITS(Z80_BC) : PAIR_BITS(half / 2);
+        const cause_id id = effects->steps & HALF_BIT(half)
+                                ? of_registers(pair->self, path, inputs | effects->reads)
+                                : NO_CAUSE;
+        path->blamed[half] = id ? id : arise(pair, CAUSE_UNSEEN);
+    }
+}
+
+void blame_pair(alignment *self, strand *path, site *was_site, site *now_site, uint32_t differing)
+{
+    pairing pair = {self,     path,    path->queue[WAS]->head, path->queue[NOW]->head, was_site,
+                    now_site, NO_CAUSE};
+    if (pair.now->kind) { /* a handler takes the registers as it finds them */
+        blame_registers(path, differing, HARMLESS);
+        return;
+    }
+    pair.by_code = of_instruction(&pair);
+    excuse_addresses(&pair);
+    if (pair.now->write_count)
+        blame_writes(&pair);
+    if (pair.now->port_access == STEP_PORT_OUT &&
+        (pair.was->port_value != pair.now->port_value ||
+         (uint8_t)pair.was->port != (uint8_t)pair.now->port))
+        causes_note_effect(self, of_result(&pair, 0, true), EFFECT_OUTPUT, pair.was, pair.now);
+    blame_results(&pair, differing);
+}
+
+void blame_start(alignment *self, strand *path)
+{
+    const z80_step *was = path->queue[WAS]->head;
+    const z80_step *now = path->queue[NOW]->head;
+    site *here = walk_site(self, NOW, now);
+    const uint32_t results = here->effects.writes;
+    for (int side = WAS; side < SIDES; side++) { /* the nearest to the registers before it */
+        z80_step *head = path->queue[side]->head;
+        if (!head[-1].length)
+            memcpy(head[-1].pair, head->pair, sizeof head->pair);
+    }
+    path->differing = walk_differing(was, now) & ~(results & ~here->effects.reads);
+    for (uint32_t left = path->differing; left; left &= left - 1) {
+        const unsigned half = (unsigned)__builtin_ctz(left);
+        const unsigned which = half / 2 % STEP_PAIRS;
+        path->blamed[half] = HARMLESS;
+        if (now->kind || (which && relocation_moved(self->map, was->pair[which], now->pair[which])))
+            continue;
+        path->blamed[half] = causes_note(self, path, CAUSE_UNSEEN, here, NULL);
+        walk_cause(self, path->blamed[half])->excusable = true;
+        here->causes[CAUSE_UNSEEN] = NO_CAUSE;
+    }
+}
+
+static cause_id of_return_address(alignment *self, const strand *path, const z80_step *step)
+{
+    cause_id found = of_registers(self, path, PAIR_BITS(Z80_SP));
+    for (unsigned back = 1; back <= 2; back++)
+        found = weightier(self, found,
+                          self->memory[cell_of((uint16_t)(step->pair[Z80_SP] - back), step->bank)]);
+    return found;
+}
+
+cause_id blame_branch(alignment *self, strand *path)
+{
+    const z80_step *was = path->queue[WAS]->head - 1;
+    const z80_step *now = path->queue[NOW]->head - 1;
+    if (!now->length || !was->length)
+        return NO_CAUSE;
+    site *here = walk_site(self, NOW, now);
+    const z80_instruction *decoded = &here->decoded;
+    if (decoded->flow == FLOW_NEXT || decoded->flow == FLOW_HALT ||
+        !site_are_paired(walk_site(self, WAS, was), here))
+        return NO_CAUSE;
+    cause_id found = of_registers(self, path, here->effects.reads);
+    if (decoded->flow == FLOW_REPEAT)
+        found = of_registers(self, path, PAIR_BITS(Z80_BC) | HALF_BIT(HALF_F));
+    if (decoded->conditional && walk_jumped(was) != walk_jumped(now))
+        return found >= FIRST_CAUSE ? found : causes_note(self, path, CAUSE_UNSEEN, here, NULL);
+    if (decoded->conditional && !walk_jumped(now))
+        return NO_CAUSE;
+    if (here->likeness == LIKENESS_CHANGED)
+        return weightier(self, here->causes[CAUSE_CODE],
+                         self->memory[cell_of((uint16_t)(now->pc + 1), now->bank)]);
+    if (decoded->flow == FLOW_RETURN)
+        found = of_return_address(self, path, now);
+    else if (decoded->conditional)
+        return NO_CAUSE;
+    return matters(self, found) ? found : NO_CAUSE;
+}
+
+/* Gives the registers that the side's steps have changed. */
+static uint32_t pass_alone(alignment *self, strand *path, int side, size_t count, cause_id reason,
+                           cause_id by_data)
+{
+    step_queue *queue = path->queue[side];
+    const z80_step *first = queue->head;
+    int64_t time = (int64_t)count;
+    bool wrote = false;
+    for (const z80_step *step = first; step < first + count; step++) {
+        const site *here = walk_site(self, side, step);
+        for (unsigned i = 0; i < step->write_count; i++)
+            blame_cell(self, side, step, i, by_data);
+        if (step->port_access == STEP_PORT_OUT)
+            self->last_effect[EFFECT_OUTPUT] = by_data;
+        wrote |= step->port_access == STEP_PORT_OUT ||
+                 (step->write_count && here->effects.store.base != Z80_SP);
+        time += here->decoded.flow == FLOW_HALT ? HALT_DRIFT : 0;
+        if (side == NOW)
+            walk_follow_calls(path, here, step);
+    }
+    queue->head += count;
+    walk_cause(self, reason)->drift += side == NOW ? time : -time;
+    if (wrote)
+        note_action(self, reason);
+    return walk_differing(first - 1, queue->head - 1);
+}
+
+void blame_gap(alignment *self, strand *path, gap span, cause_id reason)
+{
+    /* An edit that only rewords an instruction passes on the blame for what it is given. */
+    cause_id by_data = reason;
+    if (span.steps[WAS] == 1 && span.steps[NOW] == 1) {
+        const site *here = walk_site(self, NOW, path->queue[NOW]->head);
+        const cause_id given = of_registers(self, path, here->effects.reads);
+        if (here->decoded.flow == FLOW_NEXT && weight(self, given) == 3)
+            by_data = given;
+    }
+    const uint32_t changed = pass_alone(self, path, WAS, span.steps[WAS], reason, by_data) |
+                             pass_alone(self, path, NOW, span.steps[NOW], reason, by_data);
+    const z80_step *was = path->queue[WAS]->head - 1;
+    const z80_step *now = path->queue[NOW]->head - 1;
+    path->differing = walk_differing(was, now);
+    blame_registers(path, changed, by_data);
+    if (changed & path->differing & ~(HALF_BIT(HALF_F) | HALF_BIT(HALF_CARRY)))
+        note_action(self, reason);
+}
