@@ -91,17 +91,24 @@ static void cross_after_branch(alignment *self, strand *path, cause_id id)
     cross(self, path, span, id, met);
 }
 
-static bool is_padding(const site *here, const site *other)
+/* NOPs that one side alone begins with are an edit of their own, whatever else changed there. */
+static size_t count_padding(alignment *self, const strand *path, int side)
 {
-    return here->decoded.mnemonic == OP_nop && other->decoded.mnemonic != OP_nop &&
-           here->offset < 0;
+    if (walk_site(self, side, path->queue[side]->head)->offset >= 0 ||
+        walk_site(self, !side, path->queue[!side]->head)->decoded.mnemonic == OP_nop)
+        return 0;
+    size_t count = 0;
+    const z80_step *step;
+    while ((step = walk_at(self, path, side, count)) && step->length == 1 && !step->bytes[0])
+        count++;
+    return count;
 }
 
 static void cross_edit(alignment *self, strand *path)
 {
     site *was_site = walk_site(self, WAS, path->queue[WAS]->head);
     site *now_site = walk_site(self, NOW, path->queue[NOW]->head);
-    gap span = {{is_padding(was_site, now_site), is_padding(now_site, was_site)}};
+    gap span = {{count_padding(self, path, WAS), count_padding(self, path, NOW)}};
     const bool met = span.steps[WAS] || span.steps[NOW] || rejoin_nearby(self, path, &span) ||
                      rejoin_anywhere(self, path, &span);
     const cause_id id =

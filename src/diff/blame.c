@@ -184,8 +184,22 @@ static bool compares_moved_halves(const pairing *pair, const z80_operand *was,
             walk_cause(pair->self, pair->path->blamed[HALF_A])->excusable);
 }
 
+/* With no labels, it can take a while to learn how far things have moved. */
+static void judge_again(const pairing *pair)
+{
+    const likeness how = site_compare(pair->self->map, pair->was_site, pair->now_site);
+    cause *suspect = walk_cause(pair->self, pair->now_site->causes[CAUSE_CODE]);
+    if (how != LIKENESS_MOVED)
+        return;
+    site_pair(pair->was_site, pair->now_site, how);
+    if (suspect)
+        suspect->excused = true;
+}
+
 static cause_id of_instruction(const pairing *pair)
 {
+    if (pair->now_site->likeness == LIKENESS_CHANGED && !pair->now_site->label)
+        judge_again(pair);
     if (pair->now_site->likeness != LIKENESS_CHANGED)
         return pair->now_site->likeness == LIKENESS_MOVED ? HARMLESS : NO_CAUSE;
     for (unsigned i = 0; i < pair->now->length; i++) { /* it may have modified itself */
@@ -414,7 +428,7 @@ void blame_gap(alignment *self, strand *path, gap span, cause_id reason)
     if (span.steps[WAS] == 1 && span.steps[NOW] == 1) {
         const site *here = walk_site(self, NOW, path->queue[NOW]->head);
         const cause_id given = of_registers(self, path, here->effects.reads);
-        if (here->decoded.flow == FLOW_NEXT && weight(self, given) == 3)
+        if (here->decoded.flow == FLOW_NEXT && matters(self, given))
             by_data = given;
     }
     const uint32_t changed = pass_alone(self, path, WAS, span.steps[WAS], reason, by_data) |

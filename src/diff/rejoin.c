@@ -123,7 +123,7 @@ static bool waits(alignment *self, const strand *path, int side, const cause *re
 {
     const z80_step *branch = path->queue[side]->head - 1;
     const z80_step *other = path->queue[!side]->head - 1;
-    const uint16_t reader = cause_step(reason, side)->pc;
+    const uint16_t reading_pc = cause_step(reason, side)->pc;
     bool has_read = false;
     size_t turn_began = 0;
     for (size_t ahead = 0; ahead - turn_began < LONGEST_TURN; ahead++) {
@@ -133,7 +133,7 @@ static bool waits(alignment *self, const strand *path, int side, const cause *re
             return self->feed[side].cursor.ended && (turn_began || ahead < LAST_TURN);
         if (acts(self, side, step))
             return false;
-        has_read |= step->pc == reader;
+        has_read |= step->pc == reading_pc;
         if (step->pc != branch->pc)
             continue;
         if (!has_read)
@@ -189,10 +189,7 @@ static bool begin_together(alignment *self, const strand *path)
 {
     const z80_step *was = path->queue[WAS]->head;
     const z80_step *now = path->queue[NOW]->head;
-    const step_queue *handlers = &self->feed[NOW].queue[STRAND_HANDLERS];
-    return queue_size(handlers) && handlers->head->frame == now->frame &&
-           handlers->head->tstate < now->tstate &&
-           abs((int)was->tstate - (int)now->tstate) < SAME_MOMENT &&
+    return abs((int)was->tstate - (int)now->tstate) < SAME_MOMENT &&
            relocation_apply(self->map, (uint16_t)(was->pc - 1), was->bank) + 1 == now->pc &&
            walk_site(self, WAS, was)->offset < 0 && !likeness_at(self, path, 0, 0);
 }

@@ -8,7 +8,7 @@
 #include "program/tools.h"
 #include "support/check.h"
 
-enum { MOST_STEPS_A_FRAME = 18000, STACK = 0xFF00 };
+enum { MOST_STEPS_A_FRAME = 18000, STACK = 0xFD00 };
 
 static bool assemble(code_piece *code, symbol_table *symbols, const char *source, diag *err)
 {

@@ -61,7 +61,7 @@ static const char game[] = "        org $8000\n"
                            "        inc de\n"
                            "        inc h\n"
                            "        djnz row\n"
-                           "        ld a,shape&255\n"
+                           "        ld a,shape & 255\n"
                            "        ld l,a\n"
                            "        ld h,shape/256\n"
                            "        ld a,(hl)\n"
@@ -182,7 +182,7 @@ static void what_follows_from_a_change_is_not_listed_again(void)
 {
     expect_one_cause((trial){paces[0], "inc hl\n        ld (seed)", "dec hl\n ld (seed)",
                              .first_frame = 0, .frames = 30},
-                     "at move+8 (game.asm:32), called from each: the code changed", "now  dec hl");
+                     "at move+8 (game.asm:34), called from each: the code changed", "now  dec hl");
     expect_one_cause((trial){paces[1], "ld b,4\n", "ld b,3\n", .frames = 30}, "at draw+12",
                      "\"djnz row\" at row+5 (game.asm:");
     expect_one_cause((trial){paces[0], "inc (hl)", "", .frames = 5}, "at move+18",
@@ -199,15 +199,15 @@ static void an_added_call_is_one_instruction(void)
 
 static void different_data_is_a_difference_even_by_as_much_as_the_code_moved(void)
 {
-    expect_one_cause((trial){paces[0], "db 1,2,4,8", "db 1,2,5,8", " nop", 2, 2}, "at row",
+    expect_one_cause((trial){paces[0], "db 1,2,4,8", "db 1,2,5,8", " nop", 2, 2, false}, "at row",
                      "different data at shape+2 (game.asm:");
-    expect_one_cause((trial){paces[0], "score:  db 0", "score: db 1", " nop", 2, 2}, "at move+18",
+    expect_one_cause((trial){paces[0], "score:  db 0", "score: db 1", " nop", 2, 2, false}, "at move+18",
                      "different data at score");
 }
 
 static void an_address_that_has_not_moved_with_its_variable_is_named(void)
 {
-    expect_one_cause((trial){paces[0], "ld hl,score", "ld hl,score-1", " nop", 2, 2}, "at move+18",
+    expect_one_cause((trial){paces[0], "ld hl,score", "ld hl,score-1", " ds 1", 1, 2, false}, "at move+18",
                      "is now seed+1, but");
 }
 
