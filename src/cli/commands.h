@@ -9,6 +9,8 @@ extern const command accept_command;
 extern const command merge_command;
 extern const command run_command;
 extern const command init_command;
+extern const command trace_show_command;
+extern const command trace_diff_command;
 extern const command explore_command;
 
 #endif

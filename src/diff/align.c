@@ -213,6 +213,12 @@ alignment *align_runs(diff_side was, diff_side now, align_options options, diag 
         }
     }
     self->feed[NOW].handler_wrote = self->handler_wrote;
+    call_stack *calls = &self->strands[STRAND_MAIN].calls;
+    while (options.calls && calls->depth < options.calls->depth &&
+           !options.calls->frames[calls->depth].interrupt) {
+        calls->frames[calls->depth] = options.calls->frames[calls->depth];
+        calls->depth++;
+    }
     walk(self, options.from_start);
     excuse_late(self);
     if (!self->feed[WAS].cursor.failed && !self->feed[NOW].cursor.failed)

@@ -7,8 +7,9 @@
 
 typedef struct {
     const machine_model *model;
-    bool with_display; /* compare a ZX81's display driver too */
-    bool from_start;   /* both begin at the program's start, so there is no offset to find */
+    bool with_display;       /* compare a ZX81's display driver too */
+    bool from_start;         /* both begin at the program's start, so there is no offset to find */
+    const call_stack *calls; /* of the new run as it begins, or NULL */
 } align_options;
 
 typedef struct alignment alignment;

@@ -108,11 +108,10 @@ static void excuse_addresses(const pairing *pair)
 static cause_id of_address(const pairing *pair, z80_access access, uint16_t was, uint16_t now)
 {
     const relocation *map = pair->self->map;
-    const cause_id given =
-        weightier(pair->self, pair->by_code,
-                  access.base == NO_BASE
-                      ? NO_CAUSE
-                      : of_registers(pair->self, pair->path, PAIR_BITS(access.base)));
+    const cause_id given = weightier(
+        pair->self, pair->by_code,
+        access.base == NO_BASE ? NO_CAUSE
+                               : of_registers(pair->self, pair->path, PAIR_BITS(access.base)));
     if (was == now ? !relocation_left(map, was, pair->was->bank) : relocation_moved(map, was, now))
         return NO_CAUSE;
     if (matters(pair->self, given))

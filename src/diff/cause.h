@@ -31,7 +31,7 @@ typedef struct {
     z80_step steps[CAUSE_BEFORE + CAUSE_AFTER]; /* it is the one at CAUSE_BEFORE */
     size_t before, after;                       /* how many of those exist */
     size_t own;                                 /* steps that have no partner in the other run */
-    size_t outer; /* the same, counting a call and all that it runs as one */
+    size_t outer;                /* the same, counting a call and all that it runs as one */
     z80_step shown[CAUSE_SHOWN]; /* the first of those */
 } cause_scene;
 
@@ -40,8 +40,8 @@ typedef enum { EFFECT_NONE, EFFECT_WRITE, EFFECT_OUTPUT, EFFECT_PATH } effect_ki
 typedef struct {
     cause_kind kind;
     cause_scene scene[SIDES];
-    int side;         /* the build whose source shows it best */
-    call_stack calls; /* of the new run */
+    int side;                /* the build whose source shows it best */
+    call_stack calls;        /* of the new run */
     uint16_t address[SIDES]; /* the memory that was read or written, if `has_address` */
     bool has_address;
     uint64_t count;

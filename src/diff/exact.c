@@ -157,7 +157,7 @@ static void describe(comparison *self, diff_result *out, const buffer *differenc
     const z80_step *step = heads[side];
     out->when = (moment){step->frame, step->tstate};
     buffer_printf(&out->text, "the traces part at step %llu", (unsigned long long)self->passed + 1);
-    if (!trace_text_fields(self->side[side].steps))
+    if (!self->side[side].steps->fields)
         buffer_printf(&out->text, ", frame %u, T-state %u", step->frame, step->tstate);
     buffer_puts(&out->text, ", at ");
     format_place(&out->text, self->side[side].symbols, step_place(step, step->pc), true);
@@ -177,11 +177,11 @@ static void describe(comparison *self, diff_result *out, const buffer *differenc
 bool diff_exact(diff_result *out, diff_side was, diff_side now, diag *err)
 {
     *out = (diff_result){0};
-    comparison self = {.side = {was, now}, .fuller = !trace_text_fields(now.steps)};
+    comparison self = {.side = {was, now}, .fuller = !now.steps->fields};
     memset(&self.fields, 0xFF, sizeof self.fields);
     for (int side = 0; side < 2; side++) {
         self.cursor[side] = (step_cursor){.source = self.side[side].steps, .err = err};
-        const z80_step *fields = trace_text_fields(self.side[side].steps);
+        const z80_step *fields = self.side[side].steps->fields;
         self.imported |= fields != NULL;
         for (size_t pair = 0; fields && pair < STEP_PAIRS; pair++)
             self.fields.pair[pair] &= fields->pair[pair];

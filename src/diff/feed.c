@@ -8,7 +8,8 @@ enum { FILL_STEPS = 256, ROOM = 2 * FEED_LOOKAHEAD + 4 * FILL_STEPS };
 
 void feed_open(step_feed *feed, step_source *source, bool is_zx81, diag *err)
 {
-    *feed = (step_feed){.cursor = {.source = source, .err = err}, .service = service_start(is_zx81)};
+    *feed =
+        (step_feed){.cursor = {.source = source, .err = err}, .service = service_start(is_zx81)};
     for (strand_id strand = 0; strand < STRAND_COUNT; strand++) {
         z80_step *items = mem_alloc(ROOM * sizeof *items); /* only the part in use takes memory */
         feed->queue[strand] = (step_queue){items, items + FEED_HISTORY, items + FEED_HISTORY};

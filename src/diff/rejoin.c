@@ -140,7 +140,8 @@ static bool waits(alignment *self, const strand *path, int side, const cause *re
             return false;
         turn_began = ahead + 1;
         if (walk_at(self, path, side, ahead + 1) && walk_jumped(step) == walk_jumped(other))
-            return reason->kind == CAUSE_TIMING || !(walk_differing(step, other) & ~path->differing);
+            return reason->kind == CAUSE_TIMING ||
+                   !(walk_differing(step, other) & ~path->differing);
     }
     return false;
 }

@@ -19,15 +19,15 @@ typedef enum {
 typedef struct site site;
 struct site {
     uint64_t identity;
-    site *partner;      /* in the other build, once the two have been paired */
-    uint8_t likeness;   /* to it */
+    site *partner;       /* in the other build, once the two have been paired */
+    uint8_t likeness;    /* to it */
     uint32_t addressing; /* the registers that give its memory addresses */
     z80_effects effects;
     z80_instruction decoded;
     uint16_t pc;
-    uint32_t shape;  /* its bytes without the operands */
-    uint32_t label;  /* the number of its shared_label, or 0 */
-    int32_t offset;  /* from that, if the label's extent is unchanged; otherwise -1 */
+    uint32_t shape;               /* its bytes without the operands */
+    uint32_t label;               /* the number of its shared_label, or 0 */
+    int32_t offset;               /* from that, if the label's extent is unchanged; otherwise -1 */
     cause_id causes[CAUSE_KINDS]; /* those that arose here */
 };
 

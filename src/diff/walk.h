@@ -11,9 +11,9 @@ typedef struct {
     strand_id id;
     step_queue *queue[SIDES];
     bool begun;
-    uint32_t differing; /* the registers that differ, as in z80_effects */
+    uint32_t differing;              /* the registers that differ, as in z80_effects */
     cause_id blamed[HALF_COUNT + 1]; /* meaningful for those only */
-    cause_id adrift; /* why the runs are apart, while no meeting point has been found */
+    cause_id adrift;    /* why the runs are apart, while no meeting point has been found */
     uint16_t stack_gap; /* the new SP less the old, when they were last in step */
     call_stack calls;
 } strand;
@@ -67,9 +67,9 @@ static inline bool walk_jumped(const z80_step *step)
 static inline void walk_follow_calls(strand *path, const site *here, const z80_step *step)
 {
     if (UNLIKELY(step->write_count == 2) && (step->kind || here->decoded.flow == FLOW_CALL))
-        call_stack_enter(&path->calls, (call_frame){.site = step->pc,
-                                                    .sp = step->pair[Z80_SP],
-                                                    .interrupt = step->kind});
+        call_stack_enter(
+            &path->calls,
+            (call_frame){.site = step->pc, .sp = step->pair[Z80_SP], .interrupt = step->kind});
     else if (UNLIKELY(here->decoded.flow == FLOW_RETURN))
         call_stack_unwind(&path->calls, step->pair[Z80_SP]);
 }

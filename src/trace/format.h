@@ -20,7 +20,7 @@ void format_place(buffer *out, const symbol_table *symbols, place where, bool wi
 /* It remembers the text of each address, which makes it fast. */
 typedef struct step_formatter step_formatter;
 
-/* `fields` is NULL, or what trace_text_fields gives: the others are left out. */
+/* `fields` is the source's own: what it does not tell is left out. */
 step_formatter *formatter_new(const symbol_table *symbols, const z80_step *fields, bool json);
 void formatter_free(step_formatter *formatter);
 

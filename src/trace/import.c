@@ -221,7 +221,8 @@ static void close_trace(step_source *self)
 step_source *trace_import(FILE *in, const char *name, diag *err)
 {
     text_trace *trace = mem_alloc(sizeof *trace);
-    trace->source = (step_source){.next = next_steps, .close = close_trace};
+    trace->source =
+        (step_source){.next = next_steps, .close = close_trace, .fields = &trace->fields};
     trace->in = in;
     trace->name = mem_string(name);
     trace->assembler = assembler_new();
@@ -230,9 +231,4 @@ step_source *trace_import(FILE *in, const char *name, diag *err)
         return &trace->source;
     close_trace(&trace->source);
     return NULL;
-}
-
-const z80_step *trace_text_fields(const step_source *source)
-{
-    return source->next == next_steps ? &((const text_trace *)source)->fields : NULL;
 }

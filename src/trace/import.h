@@ -10,10 +10,7 @@
 /* NULL on an error. Either way it owns the stream; messages call it `name`. */
 step_source *trace_import(FILE *in, const char *name, diag *err);
 
-/* For an imported source, a step with ones in the register bits that it has. Otherwise NULL. */
-const z80_step *trace_text_fields(const step_source *source);
-
-/* What one imported step may lack besides. Where its instruction is not known, its length is 0. */
+/* What one imported step may lack. Where its instruction is not known, its length is 0. */
 typedef enum {
     IMPORTED_REGISTERS = 1 << 0,
     IMPORTED_ADDRESS = 1 << 1, /* it stands for an instruction of a loop that MAME folded */

@@ -14,6 +14,10 @@ struct step_source {
     /* Gives the next steps, which hold until the next call; a count of 0 is the end. */
     bool (*next)(step_source *self, const z80_step **steps, size_t *count, diag *err);
     void (*close)(step_source *self); /* and frees it */
+
+    /* NULL if the steps are whole. For another emulator's text, a step with ones in the register
+       bits that it tells. */
+    const z80_step *fields;
 };
 
 #endif

@@ -164,9 +164,9 @@ static void one_added_nop_is_one_added_instruction(void)
     for (size_t pace = 0; pace < COUNT_OF(paces); pace++) {
         expect_one_cause((trial){paces[pace], "; in move", " nop", .frames = 60},
                          "at move+7 (game.asm:", "1 instruction added");
-        expect_one_cause((trial){paces[pace], "; in move", " nop", .frames = 9,
-                                 .without_symbols = true},
-                         "at $80", "1 instruction added");
+        expect_one_cause(
+            (trial){paces[pace], "; in move", " nop", .frames = 9, .without_symbols = true},
+            "at $80", "1 instruction added");
         expect_one_cause((trial){paces[pace], "; in tick", " nop", .first_frame = 3, .frames = 4},
                          "at tick+1", "in an interrupt: 1 instruction added");
     }
@@ -201,14 +201,14 @@ static void different_data_is_a_difference_even_by_as_much_as_the_code_moved(voi
 {
     expect_one_cause((trial){paces[0], "db 1,2,4,8", "db 1,2,5,8", " nop", 2, 2, false}, "at row",
                      "different data at shape+2 (game.asm:");
-    expect_one_cause((trial){paces[0], "score:  db 0", "score: db 1", " nop", 2, 2, false}, "at move+18",
-                     "different data at score");
+    expect_one_cause((trial){paces[0], "score:  db 0", "score: db 1", " nop", 2, 2, false},
+                     "at move+18", "different data at score");
 }
 
 static void an_address_that_has_not_moved_with_its_variable_is_named(void)
 {
-    expect_one_cause((trial){paces[0], "ld hl,score", "ld hl,score-1", " ds 1", 1, 2, false}, "at move+18",
-                     "is now seed+1, but");
+    expect_one_cause((trial){paces[0], "ld hl,score", "ld hl,score-1", " ds 1", 1, 2, false},
+                     "at move+18", "is now seed+1, but");
 }
 
 TEST_MAIN(TEST(moving_and_delaying_is_no_difference), TEST(one_added_nop_is_one_added_instruction),
