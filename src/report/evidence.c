@@ -117,10 +117,12 @@ void evidence_gather(outcome_run *run, const outcome *one, trial *t,
         run->blame = blame.size ? mem_string(buffer_text(&blame)) : NULL;
         buffer_free(&blame);
     }
+    explain_trial(&explained, t);
     if (explained.text.size)
         run->explanation = mem_string(buffer_text(&explained.text));
     if (!explained.has_frame)
         explained.frame = findings->items[0].frame;
     run->replay = replay_command(one->path, t, explained.frame);
     run->exhibit = exhibit_make(t, &explained, options->with_film);
+    explanation_free(&explained);
 }
