@@ -27,14 +27,14 @@ random:
         ret
 
 clear_screen:
-        ld hl,$5AFF             ; backwards, so that the colours go first
-        ld de,$5AFE
-        ld bc,768
-        ld (hl),EMPTY_COLOUR
-        lddr
-        ld bc,6143
+        ld hl,$4000             ; pixels first: new colours would show the title's hidden ones
+        ld de,$4001
+        ld bc,6144
         ld (hl),0
-        lddr
+        ldir
+        ld bc,767
+        ld (hl),EMPTY_COLOUR
+        ldir
         ret
 
 sow_mushrooms:
