@@ -96,6 +96,10 @@ class Firmware(Zx81Case):
                                "frame", "tstate", "R", f"word({FRAMES})") for size in (1, 120)]
         self.assertEqual(moments[0], moments[1])
 
+    def test_start_makes_frame_0_later(self):
+        self.passes("call $0A2A\n " + PRINT_A, "frame == 0 && PC == done", {"wait": 3},
+                    f'shows("A") && word({FRAMES}) < $FFFF - 18', start="done")
+
     def test_slow_mode_leaves_the_program_a_quarter_of_the_time(self):
         count = "ld hl,0\nagain: inc hl\n ld (16507),hl\n jp again"
         slow, fast = (self.values(self.scenario(mode + count, {"frame": 20}), "word(16507)")[0]
