@@ -11,6 +11,7 @@ extern const command run_command;
 extern const command init_command;
 extern const command trace_show_command;
 extern const command trace_diff_command;
+extern const command debug_command;
 extern const command explore_command;
 
 #endif

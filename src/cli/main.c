@@ -9,8 +9,8 @@
 #include "machine/firmware.h"
 
 static const command *const commands[] = {
-    &test_command, &accept_command,     &merge_command,      &run_command,
-    &init_command, &trace_show_command, &trace_diff_command, &explore_command,
+    &test_command,       &accept_command,     &merge_command, &run_command,     &init_command,
+    &trace_show_command, &trace_diff_command, &debug_command, &explore_command,
 };
 
 static void print_usage(FILE *out)

@@ -4,7 +4,6 @@
 
 #include "base/file.h"
 #include "base/limits.h"
-#include "base/utf8.h"
 #include "cli/commands.h"
 #include "cli/subject.h"
 #include "format/png_file.h"
@@ -91,38 +90,17 @@ static bool write_png(const run_job *job, const char *path, diag *err)
 {
     const observations *seen = &job->played.seen;
     picture *last = capture_picture(&seen->captures.items[seen->captures.count - 1]);
-    buffer bytes = {0};
-    png_encode(last, &bytes);
-    const bool ok = file_write(path, bytes.data, bytes.size, err);
-    buffer_free(&bytes);
+    const bool ok = png_save(last, path, err);
     free(last);
-    return ok;
-}
-
-static bool write_snapshot(const machine *m, const char *path, diag *err)
-{
-    buffer bytes = {0};
-    const bool ok = snapshot_save(m, &bytes, err) && file_write(path, bytes.data, bytes.size, err);
-    buffer_free(&bytes);
     return ok;
 }
 
 static void print_text(const machine *m)
 {
-    screen_text text;
-    machine_read_text(m, &text);
-    buffer line = {0};
-    for (size_t row = 0; row < TEXT_ROWS; row++) {
-        size_t length = TEXT_COLUMNS;
-        while (length && text.cell[row][length - 1] == ' ')
-            length--;
-        buffer_truncate(&line, 0);
-        for (size_t column = 0; column < length; column++)
-            utf8_append(&line,
-                        text.cell[row][column] == TEXT_UNKNOWN ? 0x2592 : text.cell[row][column]);
-        puts(buffer_text(&line));
-    }
-    buffer_free(&line);
+    buffer text = {0};
+    machine_describe_text(m, &text);
+    fputs(buffer_text(&text), stdout);
+    buffer_free(&text);
 }
 
 static bool print_values(const run_job *job, diag *err)
@@ -155,7 +133,7 @@ static bool show_results(const run_job *job, diag *err)
     if (arguments_has(job->given, "text"))
         print_text(played->m);
     return (!png || write_png(job, png, err)) &&
-           (!snapshot || write_snapshot(played->m, snapshot, err)) && print_values(job, err);
+           (!snapshot || snapshot_save_file(played->m, snapshot, err)) && print_values(job, err);
 }
 
 static int run(const arguments *given)

@@ -3,7 +3,7 @@
 #include "base/pack.h"
 #include "base/random.h"
 
-enum { RAM_START = 0x4000, ZX81_CODE_END = 0x8000 };
+enum { RAM_START = 0x4000 };
 
 waypoint waypoint_make(const machine *m, const monitor *watcher)
 {
@@ -31,12 +31,6 @@ void attempt_free(attempt *try)
     *try = (attempt){0};
 }
 
-/* What a ZX81 runs in its upper half is the picture. */
-static uint32_t code_end(const machine *m)
-{
-    return m->model->is_zx81 ? ZX81_CODE_END : ADDRESS_SPACE;
-}
-
 void runner_open(runner *self, const search_ground *ground)
 {
     diag unused;
@@ -54,7 +48,7 @@ void runner_open(runner *self, const search_ground *ground)
     for (size_t i = 0; i < watches->count; i++)
         if (watches->items[i].at_text)
             machine_set_marks(self->m, watches->items[i].at.address, 1, MARK_BREAK);
-    machine_set_marks(self->m, 0, code_end(self->m), MARK_UNSEEN);
+    machine_set_marks(self->m, 0, machine_code_end(self->m), MARK_UNSEEN);
 }
 
 void runner_close(runner *self)
@@ -70,7 +64,7 @@ static void mark_unknown_code(runner *self)
 {
     const knowledge *known = &self->ground->known;
     if (self->m->unseen_cleared) {
-        machine_set_marks(self->m, 0, code_end(self->m), MARK_UNSEEN);
+        machine_set_marks(self->m, 0, machine_code_end(self->m), MARK_UNSEEN);
         self->m->unseen_cleared = 0;
         self->addresses_marked = 0;
     }
@@ -82,7 +76,7 @@ static void mark_unknown_code(runner *self)
 static void list_new_addresses(const runner *self, attempt *try)
 {
     const machine *m = self->m;
-    const uint32_t end = code_end(m);
+    const uint32_t end = machine_code_end(m);
     for (uint32_t address = 0; address < end && try->new_addresses.count < m->unseen_cleared;
          address++)
         if (!(m->marks[0][address] & MARK_UNSEEN) && !self->ground->known.executed[address])

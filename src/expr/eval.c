@@ -81,6 +81,9 @@ static int64_t read_pixel(expr_run *run, const expr_node *node)
         const int64_t line = (y & 0xC0) | (y & 0x07) << 3 | (y & 0x38) >> 3;
         note_read(run, on_screen(run->m, BITMAP_START + line * TEXT_COLUMNS + x / 8));
     }
+    place cell;
+    if (run->reads && machine_cell_place(run->m, (unsigned)y / 8, (unsigned)x / 8, &cell))
+        note_read(run, cell);
     return machine_pixel(run->m, (unsigned)x, (unsigned)y);
 }
 

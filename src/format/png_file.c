@@ -3,6 +3,7 @@
 #include <png.h>
 #include <string.h>
 
+#include "base/file.h"
 #include "base/mem.h"
 #include "base/reader.h"
 
@@ -49,6 +50,15 @@ void png_encode(const picture *source, buffer *out)
         palette[colour] = colour_rgb(colour);
     png_encode_indexed((const uint8_t *)source->pixel, PICTURE_WIDTH, PICTURE_HEIGHT, palette,
                        COLOUR_COUNT, out);
+}
+
+bool png_save(const picture *source, const char *path, diag *err)
+{
+    buffer bytes = {0};
+    png_encode(source, &bytes);
+    const bool ok = file_write(path, bytes.data, bytes.size, err);
+    buffer_free(&bytes);
+    return ok;
 }
 
 static void read_bytes(png_structp png, png_bytep data, size_t size)

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/file.h"
 #include "format/snapshot_guard.h"
 
 enum { OPCODE_HALT = 0x76, UPPER_RAM_START = 0x8000 };
@@ -260,5 +261,13 @@ bool snapshot_save(const machine *m, buffer *szx, diag *err)
         buffer_append(szx, data, size);
     libspectrum_free(data);
     libspectrum_snap_free(snap);
+    return ok;
+}
+
+bool snapshot_save_file(const machine *m, const char *path, diag *err)
+{
+    buffer bytes = {0};
+    const bool ok = snapshot_save(m, &bytes, err) && file_write(path, bytes.data, bytes.size, err);
+    buffer_free(&bytes);
     return ok;
 }

@@ -19,5 +19,6 @@ bool snapshot_load(machine *m, snapshot_format format, const buffer *bytes, diag
 
 /* Appends an .szx. It carries the firmware, so that Fuse goes on just as this machine would. */
 bool snapshot_save(const machine *m, buffer *szx, diag *err);
+bool snapshot_save_file(const machine *m, const char *path, diag *err);
 
 #endif

@@ -44,6 +44,7 @@ struct machine_family {
     void (*draw_memory)(const machine *m, picture *out);
     void (*read_text)(const machine *m, screen_text *out);
     bool (*pixel)(const machine *m, unsigned x, unsigned y);
+    bool (*cell_place)(const machine *m, unsigned row, unsigned column, place *out); /* or NULL */
 
     /* For STOP_BASIC_ERROR, STOP_UNSUPPORTED and STOP_DESYNC. */
     void (*describe_fault)(const machine *m, machine_stop fault, buffer *out);

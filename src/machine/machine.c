@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/pack.h"
+#include "base/utf8.h"
 #include "machine/digest.h"
 #include "machine/family.h"
 
@@ -161,6 +162,11 @@ bool machine_poke(machine *m, place where, uint8_t value)
     return true;
 }
 
+int32_t machine_locate_ram(const machine *m, place where)
+{
+    return m->model->family->locate(m, where, true);
+}
+
 int machine_bank(const machine *m)
 {
     return m->bank;
@@ -219,6 +225,28 @@ void machine_draw_memory(const machine *m, picture *out)
 void machine_read_text(const machine *m, screen_text *out)
 {
     m->model->family->read_text(m, out);
+}
+
+void machine_describe_text(const machine *m, buffer *out)
+{
+    enum { SHADED_BLOCK = 0x2592 };
+    screen_text text;
+    machine_read_text(m, &text);
+    for (size_t row = 0; row < TEXT_ROWS; row++) {
+        const uint16_t *cell = text.cell[row];
+        size_t length = TEXT_COLUMNS;
+        while (length && cell[length - 1] == ' ')
+            length--;
+        for (size_t column = 0; column < length; column++)
+            utf8_append(out, cell[column] == TEXT_UNKNOWN ? SHADED_BLOCK : cell[column]);
+        buffer_puts(out, "\n");
+    }
+}
+
+bool machine_cell_place(const machine *m, unsigned row, unsigned column, place *out)
+{
+    const machine_family *family = m->model->family;
+    return family->cell_place && family->cell_place(m, row, column, out);
 }
 
 bool machine_pixel(const machine *m, unsigned x, unsigned y)

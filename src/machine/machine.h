@@ -131,7 +131,7 @@ typedef struct machine {
     z80_step *steps;       /* borrowed: LOOP_TRACE adds here, and stops when it is full */
     size_t step_count, step_room;
     machine_write last_write;       /* to a MARK_WATCH */
-    uint8_t written[ADDRESS_SPACE]; /* 1 for each address written since this was last cleared */
+    uint8_t written[ADDRESS_SPACE]; /* since last cleared: bit N if written with bank N paged in */
     uint32_t unseen_cleared;        /* how many MARK_UNSEEN have been cleared */
     machine_beam beam;
 } machine;
@@ -172,6 +172,15 @@ uint16_t machine_peek_word(const machine *m, uint16_t address);
 uint8_t machine_peek_place(const machine *m, place where);
 bool machine_poke(machine *m, place where, uint8_t value);
 
+/* The offset in state.memory of the RAM that a write there would change; negative for none. */
+int32_t machine_locate_ram(const machine *m, place where);
+
+/* Programs run below this address. What a ZX81 runs above it is the picture. */
+static inline uint32_t machine_code_end(const machine *m)
+{
+    return m->model->is_zx81 ? ADDRESS_SPACE / 2 : ADDRESS_SPACE;
+}
+
 int machine_bank(const machine *m);                /* at $C000; 0 where there is no paging */
 bool machine_is_at(const machine *m, place where); /* PC is there, with the right bank paged in */
 
@@ -191,7 +200,11 @@ void machine_set_drawing(machine *m, bool on);
 /* Display memory as it stands, whatever the beam is doing. */
 void machine_draw_memory(const machine *m, picture *out);
 void machine_read_text(const machine *m, screen_text *out);
+void machine_describe_text(const machine *m, buffer *out);    /* the same as lines of UTF-8 */
 bool machine_pixel(const machine *m, unsigned x, unsigned y); /* of the paper: is it ink? */
+
+/* The byte of a ZX81's display file that makes a cell; false if it has none. */
+bool machine_cell_place(const machine *m, unsigned row, unsigned column, place *out);
 
 /* Says what one of the STOP_FAULTS means, such as "BASIC error 2 Variable not found, 10:1". */
 void machine_describe_fault(const machine *m, machine_stop fault, buffer *out);

@@ -51,7 +51,7 @@ FORCE_INLINE void observe_write(core *c, unsigned address, unsigned value)
     if (DIGESTING)
         c->host.digest = digest_fold(c->host.digest, address << 8 | value);
     if (DEBUGGING) {
-        m->written[address] = 1;
+        m->written[address] |= (uint8_t)(1U << m->bank);
         if (UNLIKELY(m->marks[0][address] & MARK_WATCH)) {
             note_watched_write(m, c->host.began, c->host.began_at, address, value);
             host_stop(c, STOP_WATCH);

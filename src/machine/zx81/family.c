@@ -81,6 +81,7 @@ static const machine_family zx81_family = {
     .draw_memory = zx81_draw_memory,
     .read_text = zx81_read_text,
     .pixel = zx81_pixel,
+    .cell_place = zx81_cell_place,
     .describe_fault = zx81_describe_fault,
     .digest_part = digest_part,
 };

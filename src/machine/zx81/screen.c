@@ -6,6 +6,7 @@
 
 typedef struct {
     uint8_t code[TEXT_ROWS][TEXT_COLUMNS];
+    uint16_t address[TEXT_ROWS][TEXT_COLUMNS]; /* 0 past the end of a row */
 } cell_grid;
 
 /* As the ULA reads it: a row ends at its NEWLINE, however soon that comes. 1K programs end the
@@ -17,8 +18,18 @@ static void read_cells(const machine *m, cell_grid *out)
     memset(out, 0, sizeof *out);
     for (unsigned row = 0; row < TEXT_ROWS && zx81_byte(m, address) != JP_HL; row++, address++)
         for (unsigned column = 0; column < TEXT_COLUMNS && zx81_byte(m, address) != ZX81_NEWLINE;
-             column++)
+             column++) {
+            out->address[row][column] = address;
             out->code[row][column] = (uint8_t)zx81_byte(m, address++);
+        }
+}
+
+bool zx81_cell_place(const machine *m, unsigned row, unsigned column, place *out)
+{
+    cell_grid cells;
+    read_cells(m, &cells);
+    *out = place_at(cells.address[row][column]);
+    return out->address && !m->state.zx81.tv.shown_custom;
 }
 
 static uint16_t character_of(unsigned code)

@@ -80,6 +80,7 @@ void zx81_bitmap_to_picture(const zx81_bitmap *bitmap, picture *out);
 /* screen.c: the display file as it stands. */
 void zx81_read_text(const machine *m, screen_text *out);
 void zx81_draw_memory(const machine *m, picture *out);
+bool zx81_cell_place(const machine *m, unsigned row, unsigned column, place *out);
 bool zx81_pixel(const machine *m, unsigned x, unsigned y);
 
 /* traps.c */

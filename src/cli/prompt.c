@@ -1,0 +1,116 @@
+#include "cli/prompt.h"
+
+#include <errno.h>
+#include <histedit.h>
+#include <locale.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/mem.h"
+
+enum { HISTORY_LINES = 1000 };
+
+struct prompt {
+    char *text;
+    prompt_words *words;
+    EditLine *editor; /* NULL for a pipe */
+    History *past;
+    char *line;
+    size_t line_room;
+};
+
+static prompt *owner_of(EditLine *editor)
+{
+    void *owner = NULL;
+    el_get(editor, EL_CLIENTDATA, &owner);
+    return owner;
+}
+
+static char *prompt_text(EditLine *editor)
+{
+    return owner_of(editor)->text;
+}
+
+static unsigned char complete(EditLine *editor, int key)
+{
+    const prompt *self = owner_of(editor);
+    const LineInfo *line = el_line(editor);
+    const size_t typed = (size_t)(line->cursor - line->buffer);
+    const char *found = NULL;
+    (void)key;
+    for (size_t i = 0; self->words(i); i++) {
+        if (strncmp(self->words(i), line->buffer, typed) != 0)
+            continue;
+        if (found)
+            return CC_ERROR;
+        found = self->words(i);
+    }
+    if (!found)
+        return CC_ERROR;
+    el_insertstr(editor, found + typed);
+    el_insertstr(editor, " ");
+    return CC_REFRESH;
+}
+
+prompt *prompt_open(const char *text, prompt_words *words)
+{
+    prompt *self = mem_alloc(sizeof *self);
+    self->text = mem_string(text);
+    self->words = words;
+    if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO))
+        return self;
+    setlocale(LC_CTYPE, ""); /* without it, the editor drops accented letters */
+    self->editor = el_init("zxgold", stdin, stdout, stderr);
+    self->past = history_init();
+    if (!self->editor || !self->past)
+        abort();
+    HistEvent event;
+    history(self->past, &event, H_SETSIZE, HISTORY_LINES);
+    history(self->past, &event, H_SETUNIQUE, 1);
+    el_set(self->editor, EL_CLIENTDATA, self);
+    el_set(self->editor, EL_EDITOR, "emacs");
+    el_set(self->editor, EL_SIGNAL, 1);
+    el_set(self->editor, EL_PROMPT, prompt_text);
+    el_set(self->editor, EL_HIST, history, self->past);
+    el_set(self->editor, EL_ADDFN, "complete", "Complete a command", complete);
+    el_set(self->editor, EL_BIND, "^I", "complete", NULL);
+    el_set(self->editor, EL_BIND, "^R", "em-inc-search-prev", NULL);
+    el_source(self->editor, NULL);
+    return self;
+}
+
+void prompt_close(prompt *self)
+{
+    if (self->editor) {
+        el_end(self->editor);
+        history_end(self->past);
+    }
+    free(self->text);
+    free(self->line);
+    free(self);
+}
+
+bool prompt_is_terminal(const prompt *self)
+{
+    return self->editor;
+}
+
+const char *prompt_read(prompt *self)
+{
+    static const char byte_order_mark[] = "\xEF\xBB\xBF";
+    if (!self->editor) {
+        if (getline(&self->line, &self->line_room, stdin) < 0)
+            return NULL;
+        const size_t mark = strlen(byte_order_mark);
+        return self->line + (strncmp(self->line, byte_order_mark, mark) == 0 ? mark : 0);
+    }
+    int count = 0;
+    HistEvent event;
+    const char *line = el_gets(self->editor, &count);
+    const bool interrupted = count < 0 && errno == EINTR;
+    if (!line)
+        putchar('\n');
+    else if (*line != '\n')
+        history(self->past, &event, H_ENTER, line);
+    return interrupted ? "#" : line;
+}

@@ -1,0 +1,21 @@
+/* Lines of commands: edited and remembered on a terminal, or read as they come from a pipe. */
+#ifndef ZXGOLD_CLI_PROMPT_H
+#define ZXGOLD_CLI_PROMPT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct prompt prompt;
+
+/* Gives the words that Tab completes at the start of a line; NULL past the last. */
+typedef const char *prompt_words(size_t index);
+
+prompt *prompt_open(const char *text, prompt_words *words);
+void prompt_close(prompt *self);
+
+bool prompt_is_terminal(const prompt *self);
+
+/* The next line, which holds until the next call; NULL at the end. Ctrl-C gives a comment. */
+const char *prompt_read(prompt *self);
+
+#endif
