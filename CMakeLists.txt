@@ -29,7 +29,7 @@ endif()
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
-    libcjson libpng libspectrum libzstd libxxhash zlib)
+    libcjson libgif libpng libspectrum libzstd libxxhash zlib)
 
 include(src/embed.cmake)
 

@@ -4,10 +4,13 @@
 
 #include "base/file.h"
 #include "base/limits.h"
+#include "base/path.h"
 #include "cli/commands.h"
 #include "cli/subject.h"
+#include "engine/film.h"
 #include "format/png_file.h"
 #include "format/snapshot.h"
+#include "profile/profile.h"
 #include "scenario/play.h"
 #include "trace/file.h"
 
@@ -19,6 +22,7 @@ typedef struct {
     staging stage;
     playthrough played;
     LIST(expr *) prints;
+    int64_t film_first, film_last;
     file_draft trace_draft;
     trace_writer *trace;
     z80_step steps[STEP_BATCH];
@@ -58,13 +62,25 @@ static bool compile_prints(run_job *job, diag *err)
     return true;
 }
 
+static bool read_film_options(run_job *job, diag *err)
+{
+    const char *path = arguments_text(job->given, "film");
+    job->film_last = LIMIT_FRAMES;
+    if (path && !path_has_extension(path, ".gif") && strchr(path_name(path), '.'))
+        return diag_fail(err, "--film writes a GIF, so %s should end in .gif", path);
+    if (!path && arguments_has(job->given, "film-frames"))
+        return diag_fail(err, "--film-frames needs --film FILE");
+    return arguments_range(job->given, "film-frames", LIMIT_FRAMES, &job->film_first,
+                           &job->film_last, err);
+}
+
 static bool play_job(run_job *job, diag *err)
 {
     const arguments *given = job->given;
     int64_t frames = BARE_PROGRAM_FRAMES;
     if (!arguments_number(given, "frames", 0, LIMIT_FRAMES, &frames, err) ||
-        !subject_read(&job->file, given, err) || !stage_prepare(&job->stage, &job->file, 0, err) ||
-        !compile_prints(job, err))
+        !read_film_options(job, err) || !subject_read(&job->file, given, err) ||
+        !stage_prepare(&job->stage, &job->file, 0, err) || !compile_prints(job, err))
         return false;
     if (arguments_has(given, "trace")) {
         if (!file_draft_open(&job->trace_draft, arguments_text(given, "trace"), err))
@@ -95,6 +111,43 @@ static bool write_png(const run_job *job, const char *path, diag *err)
     return ok;
 }
 
+static bool write_film(run_job *job, const char *path, diag *err)
+{
+    const uint32_t frames = MAX(presses_first_frame(&job->played.m->state), 1);
+    if (job->film_first >= frames)
+        return diag_fail(err,
+                         "--film-frames: the run ends with frame %u; lengthen it with --frames",
+                         frames - 1);
+    return film_save(&job->stage.run, (uint32_t)job->film_first,
+                     (uint32_t)MIN(job->film_last, frames - 1), path, err);
+}
+
+/* With --print, standard output is for the values alone. */
+static bool write_profile(run_job *job, diag *err)
+{
+    const char *chosen = arguments_text(job->given, "profile-file");
+    char *stem = path_stem(job->file.path);
+    char *path = chosen ? mem_string(chosen) : mem_format("zxgold-out/callgrind.out.%s", stem);
+    profile measured;
+    buffer text = {0};
+    bool ok = profile_measure(&measured, &job->stage.run, err);
+    if (ok) {
+        profile_callgrind(&text, &measured);
+        ok = file_write(path, text.data, text.size, err);
+    }
+    if (ok) {
+        buffer_truncate(&text, 0);
+        profile_describe(&text, &measured);
+        fprintf(job->prints.count ? stderr : stdout,
+                "%sFor KCachegrind or callgrind_annotate: %s\n", buffer_text(&text), path);
+    }
+    buffer_free(&text);
+    profile_free(&measured);
+    free(path);
+    free(stem);
+    return ok;
+}
+
 static void print_text(const machine *m)
 {
     buffer text = {0};
@@ -121,10 +174,13 @@ static bool print_values(const run_job *job, diag *err)
     return true;
 }
 
-static bool show_results(const run_job *job, diag *err)
+static bool show_results(run_job *job, diag *err)
 {
     const playthrough *played = &job->played;
     const char *png = arguments_text(job->given, "png");
+    const char *film = arguments_text(job->given, "film");
+    const bool profiled =
+        arguments_has(job->given, "profile") || arguments_has(job->given, "profile-file");
     const char *snapshot = arguments_text(job->given, "snapshot");
     for (size_t i = 0; i < played->findings.count; i++)
         fprintf(stderr, "FAIL %s: %s\n", job->file.path, played->findings.items[i].message);
@@ -133,7 +189,9 @@ static bool show_results(const run_job *job, diag *err)
     if (arguments_has(job->given, "text"))
         print_text(played->m);
     return (!png || write_png(job, png, err)) &&
-           (!snapshot || snapshot_save_file(played->m, snapshot, err)) && print_values(job, err);
+           (!snapshot || snapshot_save_file(played->m, snapshot, err)) &&
+           (!film || write_film(job, film, err)) && (!profiled || write_profile(job, err)) &&
+           print_values(job, err);
 }
 
 static int run(const arguments *given)
@@ -163,6 +221,10 @@ static const option_spec options[] = {
     {"png", "FILE", "Write the last picture"},
     {"trace", "FILE", "Write a trace of the whole run"},
     {"snapshot", "FILE", "Write the final state as an .szx"},
+    {"film", "FILE", "Write the run as an animated GIF"},
+    {"film-frames", "A-B", "Film only these frames"},
+    {"profile", NULL, "Print T-states by routine, the worst frame and missed interrupts"},
+    {"profile-file", "FILE", "Where its Callgrind file goes (default: in zxgold-out)"},
     {"text", NULL, "Print the screen as text"},
     {"print", "EXPR", "Print a value at the end; may be repeated"},
     {0},
