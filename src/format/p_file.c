@@ -1,36 +1,19 @@
 #include "format/p_file.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "base/reader.h"
 #include "machine/picture.h"
 
 enum {
-    RAM_START = 0x4000,
-    D_FILE = 0x400C,
-    DF_CC = 0x400E,
-    VARS = 0x4010,
-    E_LINE = 0x4014,
     CH_ADD = 0x4016,
-    STKBOT = 0x401A,
-    STKEND = 0x401C,
     MEM = 0x401F,
-    DF_SZ = 0x4022,
-    LAST_K = 0x4025,
-    DEBOUNCE = 0x4027, /* and MARGIN */
-    NXTLIN = 0x4029,
     T_ADDR = 0x4030,
-    FRAMES = 0x4034,
     PR_CC = 0x4038,
-    S_POSN = 0x4039,
-    CDFLAG = 0x403B,
     PRBUFF_END = 0x405C,
     MEMBOT = 0x405D,
-    PROGRAM_START = 0x407D,
 
     CHAR_ZERO = 0x1C,
-    NEWLINE = 0x76,
     NUMBER_FOLLOWS = 0x7E,
     END_OF_VARIABLES = 0x80,
     TOKEN_USR = 0xD4,
@@ -57,7 +40,7 @@ bool p_file_drop_name(buffer *image, diag *err)
 
 static bool fits(size_t size, size_t spare, const machine_model *model, diag *err)
 {
-    const size_t room = model->ram_size - (P_FILE_START - RAM_START) - spare;
+    const size_t room = model->ram_size - (P_FILE_START - ZX81_RAM) - spare;
     return size <= room ||
            diag_fail(err, "the program takes %zu bytes, and machine \"%s\" has room for %zu", size,
                      model->name, room);
@@ -66,16 +49,16 @@ static bool fits(size_t size, size_t spare, const machine_model *model, diag *er
 bool p_file_check(buffer *image, const machine_model *model, diag *err)
 {
     reader in = reader_over(image->data, image->size);
-    reader_bytes(&in, E_LINE - P_FILE_START);
+    reader_bytes(&in, ZX81_E_LINE - P_FILE_START);
     const size_t end = reader_number(&in, 2);
     if (in.failed)
         return diag_fail(err,
                          "the file is cut off: it has %zu bytes, and a ZX81 program has "
                          "at least %d",
-                         image->size, PROGRAM_START - P_FILE_START);
-    if (end <= CDFLAG)
+                         image->size, ZX81_PROGRAM - P_FILE_START);
+    if (end <= ZX81_CDFLAG)
         return diag_fail(err, "not a ZX81 program: E_LINE, at offset %d, is $%04zX",
-                         E_LINE - P_FILE_START, end);
+                         ZX81_E_LINE - P_FILE_START, end);
     const size_t size = end - P_FILE_START;
     if (size > image->size)
         return diag_fail(err, "the file is cut off: it has %zu bytes, but its E_LINE asks for %zu",
@@ -95,7 +78,7 @@ static void add_line(buffer *image, uint8_t number, uint8_t keyword, const void 
     buffer_number(image, size + 2, 2);
     buffer_number(image, keyword, 1);
     buffer_append(image, rest, size);
-    buffer_number(image, NEWLINE, 1);
+    buffer_number(image, ZX81_NEWLINE, 1);
 }
 
 /* The digits are for show: BASIC uses the floating-point form after them. With VAL "n" the ROM
@@ -123,10 +106,10 @@ static void add_usr_line(buffer *image, uint16_t entry)
 static void add_display(buffer *image, const machine_model *model)
 {
     const size_t width = model->ram_size >= SMALLEST_FULL_DISPLAY ? TEXT_COLUMNS : 0;
-    buffer_number(image, NEWLINE, 1);
+    buffer_number(image, ZX81_NEWLINE, 1);
     for (int row = 0; row < TEXT_ROWS; row++) {
         memset(buffer_extend(image, width), 0, width);
-        buffer_number(image, NEWLINE, 1);
+        buffer_number(image, ZX81_NEWLINE, 1);
     }
 }
 
@@ -135,11 +118,12 @@ static void set_variables(buffer *image, unsigned next_line, unsigned display)
 {
     const unsigned end = here(image);
     const unsigned words[][2] = {
-        {D_FILE, display}, {DF_CC, display + 1},  {VARS, end - 1},    {E_LINE, end},
-        {STKBOT, end},     {STKEND, end},         {MEM, MEMBOT},      {CH_ADD, next_line - 1},
-        {DF_SZ, 2},        {LAST_K, 0xFFFF},      {DEBOUNCE, 0x37FF}, {NXTLIN, next_line},
-        {T_ADDR, 0x0C8D},  {FRAMES, 0xFFFF},      {PR_CC, 0xBC},      {S_POSN, 0x1821},
-        {CDFLAG, 0x40},    {PRBUFF_END, NEWLINE},
+        {ZX81_D_FILE, display}, {ZX81_DF_CC, display + 1}, {ZX81_VARS, end - 1},
+        {ZX81_E_LINE, end},     {ZX81_STKBOT, end},        {ZX81_STKEND, end},
+        {MEM, MEMBOT},          {CH_ADD, next_line - 1},   {ZX81_DF_SZ, 2},
+        {ZX81_LAST_K, 0xFFFF},  {ZX81_DEBOUNCE, 0x37FF},   {ZX81_NXTLIN, next_line},
+        {T_ADDR, 0x0C8D},       {ZX81_FRAMES, 0xFFFF},     {PR_CC, 0xBC},
+        {ZX81_S_POSN, 0x1821},  {ZX81_CDFLAG, 0x40},       {PRBUFF_END, ZX81_NEWLINE},
     };
     for (size_t i = 0; i < COUNT_OF(words); i++) {
         image->data[words[i][0] - P_FILE_START] = (uint8_t)words[i][1];
@@ -150,7 +134,7 @@ static void set_variables(buffer *image, unsigned next_line, unsigned display)
 bool p_file_wrap(buffer *image, const buffer *code, uint16_t entry, const machine_model *model,
                  diag *err)
 {
-    enum { VARIABLES_SIZE = PROGRAM_START - P_FILE_START };
+    enum { VARIABLES_SIZE = ZX81_PROGRAM - P_FILE_START };
     buffer_truncate(image, 0);
     memset(buffer_extend(image, VARIABLES_SIZE), 0, VARIABLES_SIZE);
     add_line(image, 1, TOKEN_REM, code->data, code->size);

@@ -4,9 +4,10 @@
 
 #include "base/buffer.h"
 #include "machine/model.h"
+#include "machine/zx81/system.h"
 
 enum {
-    P_FILE_START = 0x4009,
+    P_FILE_START = ZX81_SAVED,
     P_FILE_REM_START = 16514, /* the first byte after the REM of a first line */
 };
 

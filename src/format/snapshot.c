@@ -159,7 +159,7 @@ static const machine_model *examine(machine *m, const machine_model *model, snap
     const machine_model *own = own_model(snap, format, err);
     if (own && model && !suits(model, own, snap, err))
         own = NULL;
-    if (own && m)
+    if (own && model && m)
         load_state(m, own, snap);
     libspectrum_snap_free(snap);
     return own;
@@ -212,6 +212,8 @@ static void save_memory(libspectrum_snap *snap, const machine *m)
         if (has_bank(m->model, bank))
             libspectrum_snap_set_pages(snap, bank,
                                        copy_page(m, spectrum_bank_offset((unsigned)bank)));
+    if (m->model == &model_48k_ntsc) /* libspectrum refuses to read a ROM for it */
+        return;
     const int roms = m->model->paged ? 2 : 1;
     libspectrum_snap_set_custom_rom(snap, 1);
     libspectrum_snap_set_custom_rom_pages(snap, (size_t)roms);

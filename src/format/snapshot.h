@@ -17,7 +17,8 @@ const machine_model *snapshot_choose_model(snapshot_format format, const buffer 
 /* Sets the registers, RAM, ports and state.now.tstate of a new machine. */
 bool snapshot_load(machine *m, snapshot_format format, const buffer *bytes, diag *err);
 
-/* Appends an .szx. It carries the firmware, so that Fuse goes on just as this machine would. */
+/* Appends an .szx. Unless it is NTSC it carries the firmware, so that Fuse goes on just as this
+ * machine would. */
 bool snapshot_save(const machine *m, buffer *szx, diag *err);
 bool snapshot_save_file(const machine *m, const char *path, diag *err);
 

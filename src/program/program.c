@@ -83,7 +83,7 @@ const machine_model *program_default_model(const program_recipe *recipe, diag *e
     if (!type)
         return NULL;
     if (type->sort == FILE_P)
-        return model_find("zx81", err);
+        return &model_zx81;
     if (type->sort != FILE_SNAPSHOT && type->sort != FILE_RZX)
         return &model_48k;
     buffer bytes = {0};
@@ -97,11 +97,23 @@ const machine_model *program_default_model(const program_recipe *recipe, diag *e
     return model;
 }
 
+/* Code that is itself out of place gets a message of its own later. */
+static bool starts_in_ram(const code_piece *code, const program_item *item,
+                          const machine_model *model, diag *err)
+{
+    enum { RAM_START = 0x4000 };
+    const bool code_in_ram = (uint32_t)(code->org - RAM_START) < model->ram_size;
+    if (!code->bytes.size || !code_in_ram || (uint32_t)(code->entry - RAM_START) < model->ram_size)
+        return true;
+    return diag_fail(err, "%s: it would start at $%04X, outside RAM; name its start after END",
+                     item->path, code->entry);
+}
+
 static bool read_code(code_piece *code, symbol_table *symbols, const program_item *item,
                       const file_type *type, const machine_model *model, diag *err)
 {
     if (type->sort == FILE_ASM)
-        return tools_assemble(code, symbols, item, err);
+        return tools_assemble(code, symbols, item, err) && starts_in_ram(code, item, model, err);
     if (!item->has_org && !model->is_zx81)
         return diag_fail(err, "%s: a .bin needs \"org\", the address to load it at and start it",
                          item->path);

@@ -6,9 +6,6 @@
 #include "support/check.h"
 #include "support/scratch.h"
 
-static const machine_model zx81 = {.name = "zx81", .is_zx81 = true, .ram_size = 0x4000};
-static const machine_model zx81_1k = {.name = "zx81-1k", .is_zx81 = true, .ram_size = 0x400};
-
 static program_recipe recipe;
 static program built;
 static symbol_table symbols;
@@ -169,6 +166,8 @@ static void code_must_lie_in_ram(void)
     refused(&model_128k, "do not fit");
     place_item(text_item("a.bin", "\xC9"), 0x8000);
     refused(&model_16k, "RAM ends at $7FFF");
+    text_item("a.asm", " org 0\n org $8000\n ret");
+    refused(&model_48k, "start at $0000");
     text_item("a.txt", "");
     refused(&model_48k, "must end in one of .tap");
 }
@@ -249,17 +248,19 @@ static void zx81_code_is_wrapped_in_a_rem(void)
         CHECK_EQ(zx81_word(0x4014), 0x4009 + built.bytes.size);
     }
     text_item("game.asm", " org $8000\n ret");
-    refused(&zx81, "org 16514");
+    refused(&model_zx81, "org 16514");
     text_item("game.asm", " org 16514\n ds 900");
-    refused(&zx81_1k, "has room for");
+    refused(&model_zx81_1k, "has room for");
+    text_item("game.asm", " org 16514\n ret\n end 0");
+    refused(&model_zx81, "start at $0000");
     text_item("game.tap", "");
-    refused(&zx81, "is for the Spectrum");
+    refused(&model_zx81, "is for the Spectrum");
 }
 
 static void a_p_file_is_measured_by_e_line(void)
 {
     text_item("whole.asm", " org $4009\n ds 11\n dw last\n ds 130\nlast: db 1,2,3");
-    REQUIRE(build_for(&zx81));
+    REQUIRE(build_for(&model_zx81));
     CHECK_EQ(built.bytes.size, 143);
 
     buffer file = {0};
@@ -267,11 +268,11 @@ static void a_p_file_is_measured_by_e_line(void)
     buffer_append(&file, built.bytes.data, built.bytes.size);
     PUT(&file, "\x1A\x1A");
     item(scratch_bytes("named.p81", file.data, file.size));
-    CHECK(build_for(&zx81) && built.bytes.size == 143);
+    CHECK(build_for(&model_zx81) && built.bytes.size == 143);
     item(scratch_bytes("padded.P", file.data + 2, 145));
-    CHECK(build_for(&zx81) && built.bytes.size == 143);
+    CHECK(build_for(&model_zx81) && built.bytes.size == 143);
     item(scratch_bytes("short.81", file.data + 2, 140));
-    refused(&zx81, "it has 140 bytes, but its E_LINE asks for 143");
+    refused(&model_zx81, "it has 140 bytes, but its E_LINE asks for 143");
     item(scratch_bytes("game.p", file.data + 2, 143));
     refused(&model_48k, "use \"zx81\"");
     buffer_free(&file);
