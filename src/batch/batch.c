@@ -26,6 +26,7 @@ static void work(void *context, size_t task, bool with_film, buffer *reply)
                          .entry = &request->entries[task],
                          .outbox = request->outbox,
                          .with_film = with_film,
+                         .with_coverage = request->covered != NULL,
                          .seal = request->seals ? request->seals[task] : NULL});
     json_write_outcome(reply, &one);
     outcome_free(&one);
@@ -51,6 +52,10 @@ static void done(void *context, size_t task, const char *reply, const char *why)
     }
     for (size_t i = 0; i < one->runs.count; i++)
         g->exhibits += one->runs.items[i].exhibit != NULL;
+    if (one->coverage)
+        coverage_add(g->request->covered, one->coverage);
+    free(one->coverage);
+    one->coverage = NULL;
     g->done++;
     g->failed += outcome_verdict(one) != VERDICT_PASS;
     g->waiting[task] = one;

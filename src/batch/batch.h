@@ -3,6 +3,7 @@
 #define ZXGOLD_BATCH_BATCH_H
 
 #include "batch/job.h"
+#include "profile/coverage.h"
 
 typedef struct {
     job_kind kind;
@@ -11,6 +12,7 @@ typedef struct {
     const char *const *seals; /* one for each entry, or NULL: see job.h */
     const char *outbox;
     unsigned jobs, most_seconds;
+    coverage *covered; /* if set, each run is added to it */
 
     void *context;
     void (*on_outcome)(void *context, const outcome *one); /* in order */

@@ -7,6 +7,7 @@
 #include "base/pack.h"
 #include "batch/unused.h"
 #include "golden/accept.h"
+#include "profile/coverage.h"
 #include "report/escape.h"
 #include "report/evidence.h"
 
@@ -17,6 +18,7 @@ typedef struct {
     scenario file;
     acceptance plan;
     string_list goldens;
+    buffer coverage;
     uint64_t seal;
     bool unsound; /* an error, or one of its own checks failed: it cannot be accepted */
 } progress;
@@ -56,6 +58,8 @@ static bool examine(progress *p, outcome_run *run, trial *t, diag *err)
 {
     const job_kind kind = p->work->kind;
     p->unsound |= t->played.findings.count > 0;
+    if (p->work->with_coverage && !coverage_measure(&p->coverage, &t->stage.run, err))
+        return false;
     const bool judged = kind != JOB_ACCEPT && trial_judge(t, err);
     if (!judged && kind == JOB_TEST) /* accepting would replace a damaged golden */
         return false;
@@ -150,6 +154,7 @@ void job_run(outcome *out, const job *work)
     } else {
         outcome_set_error(outcome_add_run(out, NULL), err.text);
     }
+    out->coverage = (char *)p.coverage.data;
     string_list_free(&p.goldens);
     scenario_free(&p.file);
 }

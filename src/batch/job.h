@@ -14,7 +14,7 @@ typedef struct {
     job_kind kind;
     const suite_entry *entry;
     const char *outbox;
-    bool with_film;
+    bool with_film, with_coverage;
     const char *seal; /* if set, JOB_ACCEPT writes only what a JOB_PROPOSE gave this seal to */
 } job;
 

@@ -3,27 +3,10 @@
 #include <signal.h>
 #include <string.h>
 
-#include "base/limits.h"
-#include "base/number.h"
-#include "batch/pool.h"
 #include "batch/unused.h"
 #include "report/outbox.h"
 
 enum { DEFAULT_SECONDS = 300, MOST_SECONDS = 1000000 };
-
-static bool parse_shard(const char *text, shard_label *shard, diag *err)
-{
-    if (!text)
-        return true;
-    int64_t number = 0, count = 0;
-    const char *rest = text + number_scan(text, &number);
-    if (*rest != '/' || !number_parse(rest + 1, &count) || number < 1 || number > count ||
-        count > LIMIT_SHARDS)
-        return diag_fail(err, "--shard takes K/N, with K from 1 to N and N up to %d, not \"%s\"",
-                         LIMIT_SHARDS, text);
-    *shard = (shard_label){.number = (uint32_t)number, .count = (uint32_t)count};
-    return true;
-}
 
 static bool choose_scenarios(batch_session *s, const arguments *given, diag *err)
 {
@@ -49,10 +32,11 @@ bool batch_session_start(batch_session *s, const arguments *given, job_kind kind
     *s = (batch_session){0};
     reporter *r = &s->report;
     shard_label shard = {0};
-    int64_t jobs = pool_processors(), seconds = DEFAULT_SECONDS;
+    unsigned jobs;
+    int64_t seconds = DEFAULT_SECONDS;
     diag err;
-    if (!parse_shard(arguments_text(given, "shard"), &shard, &err) ||
-        !arguments_number(given, "jobs", 1, LIMIT_JOBS, &jobs, &err) ||
+    if (!arguments_shard(given, &shard.number, &shard.count, &err) ||
+        !arguments_jobs(given, &jobs, &err) ||
         !arguments_number(given, "timeout", 0, MOST_SECONDS, &seconds, &err)) {
         command_fail(&err);
         return false;
@@ -69,7 +53,7 @@ bool batch_session_start(batch_session *s, const arguments *given, job_kind kind
                                  .entries = s->chosen.entries.items,
                                  .count = s->chosen.entries.count,
                                  .outbox = r->outbox,
-                                 .jobs = (unsigned)jobs,
+                                 .jobs = jobs,
                                  .most_seconds = (unsigned)seconds,
                                  .context = r,
                                  .on_outcome = reporter_show_outcome,

@@ -2,13 +2,13 @@
 
 #include <getopt.h>
 #include <inttypes.h>
-#include <sched.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "base/limits.h"
 #include "base/number.h"
 #include "base/suggest.h"
+#include "batch/pool.h"
 
 enum { MOST_OPTIONS = 30, FIRST_OPTION = 256 };
 
@@ -141,27 +141,26 @@ bool arguments_range(const arguments *given, const char *name, int64_t most, int
 
 bool arguments_jobs(const arguments *given, unsigned *jobs, diag *err)
 {
-    cpu_set_t cores;
-    int64_t count = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+    int64_t count = pool_processors();
     if (!arguments_number(given, "jobs", 1, LIMIT_JOBS, &count, err))
         return false;
-    *jobs = (unsigned)MIN(count, LIMIT_JOBS);
+    *jobs = (unsigned)count;
     return true;
 }
 
-bool arguments_shard(const arguments *given, uint32_t *index, uint32_t *count, diag *err)
+bool arguments_shard(const arguments *given, uint32_t *number, uint32_t *count, diag *err)
 {
     const char *text = arguments_text(given, "shard");
-    int64_t part = 1;
-    int64_t parts = 1;
-    if (text) {
-        const char *rest = text + number_scan(text, &part);
-        if (rest == text || *rest != '/' || !number_parse(rest + 1, &parts) || part < 1 ||
-            part > parts || parts > UINT16_MAX)
-            return diag_fail(err, "--shard takes K/N with K from 1 to N, such as 2/4, not \"%s\"",
-                             text);
-    }
-    *index = (uint32_t)part - 1;
+    if (!text)
+        return true;
+    int64_t part = 0;
+    int64_t parts = 0;
+    const char *rest = text + number_scan(text, &part);
+    if (*rest != '/' || !number_parse(rest + 1, &parts) || part < 1 || part > parts ||
+        parts > LIMIT_SHARDS)
+        return diag_fail(err, "--shard takes K/N, with K from 1 to N and N up to %d, not \"%s\"",
+                         LIMIT_SHARDS, text);
+    *number = (uint32_t)part;
     *count = (uint32_t)parts;
     return true;
 }

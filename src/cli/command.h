@@ -54,8 +54,8 @@ bool arguments_range(const arguments *given, const char *name, int64_t most, int
 /* --jobs N; without it, as many as there are cores to run on. */
 bool arguments_jobs(const arguments *given, unsigned *jobs, diag *err);
 
-/* --shard K/N, as an index from 0 and a count; without it, 0 of 1. */
-bool arguments_shard(const arguments *given, uint32_t *index, uint32_t *count, diag *err);
+/* --shard K/N. Leaves both alone if it is absent. */
+bool arguments_shard(const arguments *given, uint32_t *number, uint32_t *count, diag *err);
 
 /* Prints the error, and gives EXIT_BAD_INPUT. */
 int command_fail(const diag *err);

@@ -75,6 +75,7 @@ static bool read_numbers(explore_job *job, diag *err)
     int64_t seed = 1;
     int64_t tries = 0;
     explore_options *options = &job->options;
+    options->shard = options->shards = 1;
     if (!arguments_number(given, "frames", 1, LIMIT_EXPLORE_FRAMES, &frames, err) ||
         !arguments_number(given, "seed", 0, INT64_MAX, &seed, err) ||
         !arguments_number(given, "tries", 1, INT64_MAX, &tries, err) ||

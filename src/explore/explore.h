@@ -20,7 +20,7 @@ typedef struct {
     uint32_t frames;  /* the longest sequence */
     uint64_t seed;
     uint64_t tries;         /* of all shards together; 0 for a few seconds' worth in each */
-    uint32_t shard, shards; /* from 0 */
+    uint32_t shard, shards; /* from 1 */
     unsigned jobs;
 
     /* If set, called now and then on the caller's thread. */

@@ -205,7 +205,7 @@ void explore(exploration *out, staging *stage, const playthrough *played,
     crew_open(&self->team, ground);
 
     const uint64_t tries = self->most_tries =
-        options->tries ? (options->tries + options->shards - 1 - options->shard) / options->shards
+        options->tries ? (options->tries + options->shards - options->shard) / options->shards
                        : default_tries(ground);
     for (uint64_t number = 0; !out->found.message && out->tries < tries; number++)
         run_round(self, number, MIN(tries - out->tries, ROUND_SIZE));

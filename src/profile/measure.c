@@ -180,6 +180,16 @@ static void pass_into(profiler *self, const z80_step *step, uint32_t routine)
     enter(self, step, routine, sp);
 }
 
+/* JP (HL) starts a routine if it leads to a label, or is itself all that was called. Otherwise it
+   is likely a way into an unrolled loop. */
+static bool dispatches(profiler *self, const z80_step *step, const z80_step *next)
+{
+    if (spot_of(self, step)->routine)
+        return true;
+    const symbol *label = symbols_nearest(&self->out->run->symbols, step_place(next, next->pc));
+    return label && label->where.address == next->pc;
+}
+
 static void follow(profiler *self, const z80_step *step, role part, const z80_step *next)
 {
     if (part == ROLE_CALL) {
@@ -192,7 +202,8 @@ static void follow(profiler *self, const z80_step *step, role part, const z80_st
         (part == ROLE_RETURN || part == ROLE_DISPATCH) && unwind(self, step->pair[Z80_SP]);
     const bool is_picture = self->model->is_zx81 && next->pc >= ADDRESS_SPACE / 2;
     const bool is_usr = part == ROLE_RETURN && step->pc < RAM_START && next->pc >= RAM_START;
-    if (!returned && !is_picture && (part == ROLE_DISPATCH || is_usr))
+    if (!returned && !is_picture &&
+        (is_usr || (part == ROLE_DISPATCH && dispatches(self, step, next))))
         routine_at(self, next);
     const uint32_t routine = spot_of(self, next)->routine;
     if (routine && routine - 1 != innermost(self)->routine)

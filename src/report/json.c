@@ -71,6 +71,7 @@ static char *outcome_to_text(const outcome *one, bool with_exhibits)
         cJSON_AddItemToArray(runs, run_to_json(&one->runs.items[i], with_exhibits));
     put_text(object, "accept", one->accept);
     put_text(object, "seal", one->seal);
+    put_text(object, "coverage", one->coverage);
     put_list(object, "unused", &one->unused);
     char *text = cJSON_PrintUnformatted(object);
     cJSON_Delete(object);
@@ -203,6 +204,7 @@ static bool outcome_from_json(outcome *out, const cJSON *object)
                      .path = get_text(object, "path"),
                      .description = get_text(object, "description"),
                      .accept = get_text(object, "accept"),
+                     .coverage = get_text(object, "coverage"),
                      .seal = get_text(object, "seal")};
     get_list(&out->unused, object, "unused");
     for (const cJSON *item = first_item(object, "runs"); item; item = item->next)

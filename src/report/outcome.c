@@ -78,6 +78,7 @@ void outcome_free(outcome *one)
     free(one->description);
     free(one->accept);
     free(one->seal);
+    free(one->coverage);
     *one = (outcome){0};
 }
 

@@ -40,6 +40,7 @@ typedef struct {
     char *description; /* or NULL */
     char *accept;      /* the shell command that would accept its failure; NULL if none would */
     char *seal;        /* when reviewing: a hash of what accepting would write */
+    char *coverage;    /* lcov text, on its way from a worker; or NULL */
     LIST(outcome_run) runs;
     string_list unused; /* goldens in its folders that it has no use for */
 } outcome;
