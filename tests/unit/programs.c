@@ -239,7 +239,7 @@ static void zx81_code_is_wrapped_in_a_rem(void)
 {
     static const char lines[] = "\0\1\4\0\xEA\0\xC9\x76\0\2\x0E\0\xF9\xD4\x1D\x22\x21\x1D\x21"
                                 "\x7E\x8F\x01\x06\0\0\x76";
-    const machine_model *const models[] = {&zx81, &zx81_1k};
+    const machine_model *const models[] = {&model_zx81, &model_zx81_1k};
     for (int i = 0; i < 2; i++) {
         text_item("game.asm", " org 16514\n nop\ngo: ret\n end go");
         REQUIRE(build_for(models[i]));
