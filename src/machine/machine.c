@@ -5,7 +5,6 @@
 
 #include "base/pack.h"
 #include "base/utf8.h"
-#include "machine/digest.h"
 #include "machine/family.h"
 
 machine *machine_new(const machine_model *model, const firmware *rom)
@@ -47,6 +46,11 @@ void machine_state_changed(machine *m)
 {
     if (m->model->family->state_changed)
         m->model->family->state_changed(m);
+}
+
+static uint64_t digest_fold(uint64_t digest, uint64_t value)
+{
+    return digest * 0x5851F42DU + value;
 }
 
 static uint64_t fold_cpu(uint64_t digest, const machine_state *state)

@@ -3,7 +3,6 @@
 #ifndef ZXGOLD_MACHINE_OBSERVE_H
 #define ZXGOLD_MACHINE_OBSERVE_H
 
-#include "machine/digest.h"
 #include "machine/host.h"
 
 enum {
@@ -11,6 +10,15 @@ enum {
     DEBUGGING = LOOP_LEVEL >= LOOP_DEBUG,
     TRACING = LOOP_LEVEL >= LOOP_TRACE,
 };
+
+/* Weighting each value by the clock makes the sum depend on order and timing, yet leaves nothing but
+   an addition between one instruction's digest and the next. Recordings store what this leads to,
+   so it is part of their format. */
+FORCE_INLINE void digest(core *c, uint64_t value)
+{
+    if (DIGESTING)
+        c->host.digest += c->clock * value;
+}
 
 FORCE_INLINE void observe_begin(core *c, step_kind kind)
 {
@@ -48,8 +56,7 @@ note_watched_write(machine *m, uint32_t tstate, unsigned pc, unsigned address, u
 FORCE_INLINE void observe_write(core *c, unsigned address, unsigned value)
 {
     machine *m = c->host.m;
-    if (DIGESTING)
-        c->host.digest = digest_fold(c->host.digest, address << 8 | value);
+    digest(c, address << 8 | value);
     if (DEBUGGING) {
         m->written[address] |= (uint8_t)(1U << m->bank);
         if (UNLIKELY(m->marks[0][address] & MARK_WATCH)) {
@@ -66,8 +73,7 @@ FORCE_INLINE void observe_write(core *c, unsigned address, unsigned value)
 
 FORCE_INLINE void observe_port(core *c, step_port access, unsigned port, unsigned value)
 {
-    if (DIGESTING)
-        c->host.digest = digest_fold(c->host.digest, (unsigned)access << 24 | port << 8 | value);
+    digest(c, (unsigned)access << 24 | port << 8 | value);
     if (TRACING) {
         c->host.step->port_access = (uint8_t)access;
         c->host.step->port = (uint16_t)port;
@@ -92,8 +98,7 @@ FORCE_INLINE void observe_return(core *c)
 
 FORCE_INLINE void observe_end(core *c)
 {
-    if (DIGESTING)
-        c->host.digest = digest_fold(c->host.digest, c->clock + c->pc + (c->a + 8 * c->f));
+    digest(c, c->pc + c->a + 8 * c->f);
     if (TRACING) {
         const z80_regs *cpu = c->cpu;
         z80_step *step = c->host.step;
