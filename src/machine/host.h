@@ -6,10 +6,16 @@
 
 #include "machine/family.h"
 
+enum {
+    DIGESTING = LOOP_LEVEL >= LOOP_DIGEST,
+    DEBUGGING = LOOP_LEVEL >= LOOP_DEBUG,
+    TRACING = LOOP_LEVEL >= LOOP_TRACE,
+};
+
 typedef struct {
     machine *m;
     const uint8_t *marks; /* for a bus that has more than one table in use */
-    int64_t wait_from;    /* for a bus with a WAIT line: the clock from which it holds cycles up */
+    int32_t wait_from;    /* for a bus with a WAIT line: the clock from which it holds cycles up */
     uint64_t digest;
     z80_step *step; /* the one being traced */
     uint32_t began; /* the T-state and address of this instruction */

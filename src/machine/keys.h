@@ -30,10 +30,11 @@ key_set keys_for_character(const machine_model *model, uint32_t character);
 /* The keys of the half-rows that a port address selects. */
 static inline key_set keys_selected(uint16_t port)
 {
-    key_set selected = 0;
-    for (unsigned rows = ~(unsigned)port >> 8 & 0xFF; rows; rows &= rows - 1)
-        selected |= (key_set)0x1F << (KEYS_PER_ROW * __builtin_ctz(rows));
-    return selected;
+    /* The multiplier copies bit n of a nibble to bit 5n, among others that the mask drops. */
+    const uint32_t rows = ~(uint32_t)port >> 8;
+    const key_set near = (rows & 0x0F) * 0x1111 & 0x8421;
+    const key_set far = (rows >> 4 & 0x0F) * 0x1111 & 0x8421;
+    return (near | far << 4 * KEYS_PER_ROW) * 0x1F;
 }
 
 /* Bits 0 to 4 of a keyboard read, given the selected keys that are down: 0 in their columns. */

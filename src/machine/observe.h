@@ -5,15 +5,9 @@
 
 #include "machine/host.h"
 
-enum {
-    DIGESTING = LOOP_LEVEL >= LOOP_DIGEST,
-    DEBUGGING = LOOP_LEVEL >= LOOP_DEBUG,
-    TRACING = LOOP_LEVEL >= LOOP_TRACE,
-};
-
-/* Weighting each value by the clock makes the sum depend on order and timing, yet leaves nothing but
-   an addition between one instruction's digest and the next. Recordings store what this leads to,
-   so it is part of their format. */
+/* Weighting each value by the clock makes the sum depend on order and timing, yet leaves nothing
+   but an addition between one instruction's digest and the next. Recordings store what this leads
+   to, so it is part of their format. */
 FORCE_INLINE void digest(core *c, uint64_t value)
 {
     if (DIGESTING)
@@ -25,7 +19,7 @@ FORCE_INLINE void observe_begin(core *c, step_kind kind)
     machine *m = c->host.m;
     if (DEBUGGING) {
         c->host.began = core_tstate(c);
-        c->host.began_at = c->pc;
+        c->host.began_at = core_pc(c);
     }
     if (TRACING) {
         c->host.step = &m->steps[m->step_count];
@@ -86,26 +80,24 @@ FORCE_INLINE void observe_call(core *c, bool interrupt)
     if (DEBUGGING)
         call_stack_enter(&c->host.m->state.calls, (call_frame){.site = (uint16_t)c->host.began_at,
                                                                .target = (uint16_t)c->pc,
-                                                               .sp = c->cpu->pair[Z80_SP],
+                                                               .sp = (uint16_t)c->sp,
                                                                .interrupt = interrupt});
 }
 
 FORCE_INLINE void observe_return(core *c)
 {
     if (DEBUGGING)
-        call_stack_unwind(&c->host.m->state.calls, c->cpu->pair[Z80_SP]);
+        call_stack_unwind(&c->host.m->state.calls, (uint16_t)c->sp);
 }
 
 FORCE_INLINE void observe_end(core *c)
 {
-    digest(c, c->pc + c->a + 8 * c->f);
+    digest(c, (uint64_t)core_pc(c) + (c->a + 8 * c->f));
     if (TRACING) {
         const z80_regs *cpu = c->cpu;
         z80_step *step = c->host.step;
         memcpy(step->pair, cpu->pair, sizeof step->pair);
-        step->pair[Z80_AF] = (uint16_t)(c->a << 8 | c->f);
-        step->pair[Z80_HL] = (uint16_t)c->hl;
-        step->pair[Z80_IR] = core_ir(c);
+        core_store_pairs(c, step->pair);
         step->mode = (uint8_t)(cpu->im | cpu->iff1 * STEP_IFF1 | cpu->iff2 * STEP_IFF2);
         if (++c->host.m->step_count == c->host.m->step_room)
             host_stop(c, STOP_STEPS);

@@ -7,24 +7,44 @@ FORCE_INLINE unsigned word_of(unsigned value)
 
 FORCE_INLINE unsigned displaced(unsigned address, unsigned offset)
 {
-    return word_of(address + (unsigned)(int8_t)offset);
+    return address + (unsigned)(int8_t)offset;
 }
 
-FORCE_INLINE unsigned consume(core *c, unsigned byte)
+FORCE_INLINE unsigned observed(core *c, unsigned byte)
 {
-    c->pc = word_of(c->pc + 1);
     observe_byte(c, byte);
     return byte;
 }
 
+/* PC steps past an opcode in the code for that opcode, so that it moves just once there. */
+FORCE_INLINE unsigned cycle_fetch_in_place(core *c)
+{
+    return observed(c, bus_fetch(c, core_pc(c)));
+}
+
 FORCE_INLINE unsigned cycle_fetch(core *c)
 {
-    return consume(c, bus_fetch(c, c->pc));
+    const unsigned opcode = cycle_fetch_in_place(c);
+    c->pc++;
+    return opcode;
+}
+
+/* For an instruction that has just jumped to itself: if nothing is due in between, ends it and
+   makes the next one's first fetch, so that it can go round without being decoded again. The
+   caller knows that the code has not been written over. */
+FORCE_INLINE bool cycle_fetch_again(core *c)
+{
+    if (c->clock >= c->limit || !bus_may_repeat(c))
+        return false;
+    observe_end(c);
+    observe_begin(c, STEP_INSTRUCTION);
+    cycle_fetch(c);
+    return true;
 }
 
 FORCE_INLINE unsigned cycle_operand(core *c)
 {
-    return consume(c, bus_read(c, c->pc));
+    return observed(c, bus_operand(c, word_of(c->pc++)));
 }
 
 FORCE_INLINE unsigned cycle_operand_word(core *c)
@@ -66,16 +86,16 @@ FORCE_INLINE void cycle_out(core *c, unsigned port, unsigned value)
 
 FORCE_INLINE void cycle_push(core *c, unsigned value)
 {
-    const unsigned sp = c->cpu->pair[Z80_SP];
-    c->cpu->pair[Z80_SP] = (uint16_t)(sp - 2);
-    cycle_write(c, word_of(sp - 1), value >> 8);
+    const unsigned sp = c->sp;
+    c->sp = word_of(sp - 2);
+    cycle_write(c, word_of(sp - 1), value >> 8 & 0xFF);
     cycle_write(c, word_of(sp - 2), value & 0xFF);
 }
 
 FORCE_INLINE unsigned cycle_pop(core *c)
 {
-    const unsigned sp = c->cpu->pair[Z80_SP];
-    c->cpu->pair[Z80_SP] = (uint16_t)(sp + 2);
+    const unsigned sp = c->sp;
+    c->sp = word_of(sp + 2);
     return cycle_read_word(c, sp);
 }
 
@@ -91,13 +111,19 @@ FORCE_INLINE unsigned get_pair(const core *c, unsigned pair, bool indexed)
 {
     if (pair == PAIR_HL)
         return indexed ? *c->notes->index : c->hl;
-    return c->cpu->pair[pair == PAIR_SP ? Z80_SP : Z80_BC + pair];
+    if (pair == PAIR_SP)
+        return c->sp;
+    return pair == PAIR_BC ? c->bc : c->de;
 }
 
 FORCE_INLINE void set_pair(core *c, unsigned pair, bool indexed, unsigned value)
 {
-    if (pair != PAIR_HL)
-        c->cpu->pair[pair == PAIR_SP ? Z80_SP : Z80_BC + pair] = (uint16_t)value;
+    if (pair == PAIR_BC)
+        c->bc = word_of(value);
+    else if (pair == PAIR_DE)
+        c->de = word_of(value);
+    else if (pair == PAIR_SP)
+        c->sp = word_of(value);
     else if (indexed)
         *c->notes->index = (uint16_t)value;
     else
@@ -115,7 +141,6 @@ FORCE_INLINE unsigned get_reg(const core *c, unsigned reg, bool indexed)
     return reg % 2 ? pair & 0xFF : pair >> 8;
 }
 
-/* A pair is always stored whole: a host that loads two bytes just stored apart has to wait. */
 FORCE_INLINE void set_reg(core *c, unsigned reg, bool indexed, unsigned value)
 {
     if (reg == REG_A) {
@@ -131,7 +156,7 @@ FORCE_INLINE unsigned memory_operand(core *c, bool indexed, unsigned adding)
 {
     if (!indexed)
         return c->hl;
-    const unsigned address = displaced(*c->notes->index, cycle_operand(c));
+    const unsigned address = word_of(displaced(*c->notes->index, cycle_operand(c)));
     if (adding)
         cycle_idle_on_operand(c, adding);
     set_memptr(c, address);

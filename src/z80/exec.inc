@@ -22,11 +22,12 @@
 
 #define INDEX_PREFIX(index)                                                                        \
     if (op_index_prefix(c, index))                                                                 \
-    goto *indexed_code[cycle_fetch(c)]
+    goto *indexed_code[cycle_fetch_in_place(c)]
 
 #define RUN_AND_GO_ON(y_digit, z_digit, is_indexed, ...)                                           \
     {                                                                                              \
         enum { y = (y_digit), z = (z_digit), indexed = (is_indexed) };                             \
+        c->pc++;                                                                                   \
         __VA_ARGS__;                                                                               \
         observe_end(c);                                                                            \
         if (UNLIKELY(c->clock >= c->limit))                                                        \
@@ -34,7 +35,7 @@
         if (UNLIKELY(bus_is_marked(c)))                                                            \
             goto carefully;                                                                        \
         observe_begin(c, STEP_INSTRUCTION);                                                        \
-        goto *plain_code[consume(c, bus_fetch_unmarked(c, c->pc))];                                \
+        goto *plain_code[observed(c, bus_fetch_unmarked(c, core_pc(c)))];                          \
     }
 
 #pragma GCC diagnostic push
@@ -62,14 +63,14 @@ static void core_run(void *owner, uint32_t until)
     host_enter(c, owner);
 
 boundary:
-    while (c->clock < CLOCK_AT(until) && !bus_stopped(c)) {
+    while (c->clock < until && !bus_stopped(c)) {
         const bool nmi = bus_nmi(c);
         if (nmi || (c->cpu->iff1 && notes.ei != core_fetches(c) && bus_int(c))) {
             op_interrupt(c, nmi);
             continue;
         }
-        const uint64_t event = bus_next_event(c);
-        c->limit = MIN(CLOCK_AT(until), event);
+        const size_t event = bus_next_event(c);
+        c->limit = MIN(until, event);
         if (!c->cpu->halted)
             goto carefully;
         bus_halt(c);
@@ -81,7 +82,7 @@ carefully:
     if (!bus_may_start(c))
         goto boundary;
     observe_begin(c, STEP_INSTRUCTION);
-    goto *plain_code[cycle_fetch(c)];
+    goto *plain_code[cycle_fetch_in_place(c)];
 
     /* clang-format off */
 #define OPCODE(x, y, z, ...) \

@@ -48,7 +48,7 @@ OPCODE(3, 1, 3, indexed ? op_bits_indexed(c) : op_bits(c))                   /* 
 OPCODE(3, 2, 3, op_out_a(c))                                                 /* OUT (n),A */
 OPCODE(3, 3, 3, op_in_a(c))                                                  /* IN A,(n) */
 OPCODE(3, 4, 3, op_exchange_stack(c, indexed))                               /* EX (SP),HL */
-OPCODE(3, 5, 3, c->hl = exchange(c, Z80_DE, c->hl))                          /* EX DE,HL */
+OPCODE(3, 5, 3, op_exchange_de_hl(c))                                        /* EX DE,HL */
 OPCODE(3, 6, 3, op_enable_interrupts(c, false))                              /* DI */
 OPCODE(3, 7, 3, op_enable_interrupts(c, true))                               /* EI */
 ALL_YS(3, 4,    op_call(c, condition(c, y)))                                 /* CALL cc,nn */

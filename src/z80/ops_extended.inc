@@ -4,7 +4,7 @@
 FORCE_INLINE void block_repeat(core *c, unsigned address)
 {
     bus_idle(c, address, 5);
-    c->pc = word_of(c->pc - 2);
+    c->pc -= 2;
     set_memptr(c, c->pc + 1);
     c->f = (c->f & ~(unsigned)FLAGS_53) | (c->pc >> 8 & FLAGS_53);
 }
@@ -12,21 +12,21 @@ FORCE_INLINE void block_repeat(core *c, unsigned address)
 /* Counts BC down, and gives the flags that LDI and CPI share. */
 FORCE_INLINE unsigned block_count(core *c, unsigned leak)
 {
-    const bool more = --c->cpu->pair[Z80_BC] != 0;
-    return (more ? Z80_FLAG_PV : 0) | (leak & Z80_FLAG_3) | (leak << 4 & Z80_FLAG_5);
+    c->bc = word_of(c->bc - 1);
+    return (c->bc ? Z80_FLAG_PV : 0) | (leak & Z80_FLAG_3) | (leak << 4 & Z80_FLAG_5);
 }
 
 /* LDI: 3,5. */
 FORCE_INLINE void block_load(core *c, unsigned step, bool repeat)
 {
-    const unsigned to = c->cpu->pair[Z80_DE];
+    const unsigned to = c->de;
     const unsigned value = bus_read(c, c->hl);
     cycle_write(c, to, value);
     bus_idle(c, to, 2);
     c->hl = word_of(c->hl + step);
-    c->cpu->pair[Z80_DE] = (uint16_t)(to + step);
+    c->de = word_of(to + step);
     set_flags(c, (c->f & (Z80_FLAG_S | Z80_FLAG_Z | Z80_FLAG_C)) | block_count(c, c->a + value));
-    if (repeat && (c->f & Z80_FLAG_PV))
+    if (repeat && c->bc)
         block_repeat(c, to);
 }
 
@@ -65,7 +65,7 @@ FORCE_INLINE void block_port_finish(core *c, unsigned value, unsigned addend, bo
 /* INI: 1,4,3. */
 FORCE_INLINE void block_in(core *c, unsigned step, bool repeat)
 {
-    const unsigned port = c->cpu->pair[Z80_BC];
+    const unsigned port = c->bc;
     const unsigned address = c->hl;
     bus_idle_refresh(c, 1);
     const unsigned value = cycle_in(c, port);
@@ -82,16 +82,21 @@ FORCE_INLINE void block_out(core *c, unsigned step, bool repeat)
     bus_idle_refresh(c, 1);
     const unsigned value = bus_read(c, c->hl);
     count_down_b(c);
-    const unsigned port = c->cpu->pair[Z80_BC];
+    const unsigned port = c->bc;
     cycle_out(c, port, value);
     set_memptr(c, port + step);
     c->hl = word_of(c->hl + step);
     block_port_finish(c, value, c->hl, repeat, port);
 }
 
+FORCE_INLINE unsigned block_step(unsigned opcode)
+{
+    return opcode & 0x08 ? 0xFFFF : 1;
+}
+
 FORCE_INLINE void op_block(core *c, unsigned opcode)
 {
-    const unsigned step = opcode & 0x08 ? 0xFFFF : 1;
+    const unsigned step = block_step(opcode);
     const bool repeat = opcode & 0x10;
     switch (opcode & 3) {
     case 0: block_load(c, step, repeat); break;
@@ -104,7 +109,7 @@ FORCE_INLINE void op_block(core *c, unsigned opcode)
 /* IN r,(C) and OUT (C),r: 4. In (HL)'s place, IN only sets flags and OUT writes 0. */
 FORCE_INLINE void op_port_c(core *c, unsigned reg, bool out)
 {
-    const unsigned port = c->cpu->pair[Z80_BC];
+    const unsigned port = c->bc;
     set_memptr(c, port + 1);
     if (out) {
         cycle_out(c, port, reg == REG_MEMORY ? 0 : get_reg(c, reg, false));
@@ -177,13 +182,26 @@ FORCE_INLINE void op_extended_column(core *c, unsigned y, unsigned z)
     }
 }
 
+/* LDIR and LDDR, which are so much the commonest that they have a loop to themselves. */
+FORCE_INLINE void op_block_copy(core *c, unsigned opcode)
+{
+    enum { EXTENDED = 0xED };
+    for (;;) {
+        block_load(c, block_step(opcode), true);
+        if (c->bc == 0 || bus_peek(c, core_pc(c)) != EXTENDED ||
+            bus_peek(c, word_of(c->pc + 1)) != opcode || !cycle_fetch_again(c))
+            return;
+        cycle_fetch(c);
+    }
+}
+
 /* Any other opcode does nothing. */
 FORCE_INLINE void op_extended(core *c)
 {
-    enum { LDIR = 0xB0 };
+    enum { LDIR = 0xB0, DOWNWARDS = 0x08 };
     const unsigned opcode = cycle_fetch(c);
-    if (opcode == LDIR)
-        op_block(c, LDIR); /* as a constant, since it is so much the commonest */
+    if ((opcode & ~(unsigned)DOWNWARDS) == LDIR)
+        op_block_copy(c, opcode);
     else if (opcode >> 6 == 1)
         op_extended_column(c, opcode >> 3 & 7, opcode & 7);
     else if ((opcode & 0xE4) == 0xA0)

@@ -117,17 +117,24 @@ FORCE_INLINE unsigned exchange(core *c, z80_pair with, unsigned value)
     return before;
 }
 
+FORCE_INLINE void op_exchange_de_hl(core *c)
+{
+    const unsigned de = c->de;
+    c->de = c->hl;
+    c->hl = de;
+}
+
 FORCE_INLINE void op_exx(core *c)
 {
-    exchange(c, Z80_BC, exchange(c, Z80_BC_ALT, c->cpu->pair[Z80_BC]));
-    exchange(c, Z80_DE, exchange(c, Z80_DE_ALT, c->cpu->pair[Z80_DE]));
+    c->bc = exchange(c, Z80_BC_ALT, c->bc);
+    c->de = exchange(c, Z80_DE_ALT, c->de);
     c->hl = exchange(c, Z80_HL_ALT, c->hl);
 }
 
 /* EX (SP),HL: 4,3,4,3,5. */
 FORCE_INLINE void op_exchange_stack(core *c, bool indexed)
 {
-    const unsigned sp = c->cpu->pair[Z80_SP];
+    const unsigned sp = c->sp;
     const unsigned held = get_pair(c, PAIR_HL, indexed);
     const unsigned stacked = cycle_read_word(c, sp);
     bus_idle(c, word_of(sp + 1), 1);
@@ -144,27 +151,41 @@ FORCE_INLINE void jump(core *c, unsigned target)
     set_memptr(c, target);
 }
 
+FORCE_INLINE void jump_by(core *c, unsigned offset)
+{
+    cycle_idle_on_operand(c, 5);
+    jump(c, displaced(c->pc, offset));
+}
+
 /* JR: 4,3, and 5 more if taken. */
 FORCE_INLINE void op_jump_relative(core *c, bool taken)
 {
     const unsigned offset = cycle_operand(c);
-    if (taken) {
-        cycle_idle_on_operand(c, 5);
-        jump(c, displaced(c->pc, offset));
-    }
+    if (taken)
+        jump_by(c, offset);
 }
 
 FORCE_INLINE unsigned count_down_b(core *c)
 {
-    c->cpu->pair[Z80_BC] = (uint16_t)(c->cpu->pair[Z80_BC] - 0x100);
+    c->bc = word_of(c->bc - 0x100);
     return get_reg(c, REG_B, false);
 }
 
 /* DJNZ: 5,3, and 5 more if taken. */
 FORCE_INLINE void op_djnz(core *c)
 {
-    bus_idle_refresh(c, 1);
-    op_jump_relative(c, count_down_b(c) != 0);
+    enum { TO_ITSELF = 0xFE };
+    do {
+        bus_idle_refresh(c, 1);
+        const unsigned offset = cycle_operand(c);
+        if (count_down_b(c) == 0)
+            return;
+        if (offset != TO_ITSELF) {
+            jump_by(c, offset);
+            return;
+        }
+        jump_by(c, TO_ITSELF);
+    } while (cycle_fetch_again(c));
 }
 
 /* JP: 4,3,3. */
@@ -251,7 +272,7 @@ FORCE_INLINE void op_enable_interrupts(core *c, bool enable)
    and counts as an instruction of its own, so that none is endless. */
 FORCE_INLINE bool op_index_prefix(core *c, z80_pair index)
 {
-    const unsigned next = bus_peek(c, c->pc);
+    const unsigned next = bus_peek(c, core_pc(c));
     if (UNLIKELY((next & 0xCF) == 0xCD && next != 0xCD)) {
         c->notes->ei = core_fetches(c);
         return false;

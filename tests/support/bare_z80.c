@@ -43,6 +43,7 @@ static bool take_nmi(core *c)
 #define bus_peek(c, address) ((unsigned)(c)->host->memory[address])
 #define bus_fetch(c, address) log_cycle(c, CYCLE_FETCH, address, bus_peek(c, address), 4)
 #define bus_fetch_unmarked bus_fetch
+#define bus_operand bus_read
 #define bus_idle(c, address, tstates) log_idle(c, CYCLE_IDLE, address, tstates)
 #define bus_idle_refresh(c, tstates) log_idle(c, CYCLE_IDLE_REFRESH, core_ir(c), tstates)
 #define bus_in(c, port)                                                                            \
@@ -53,12 +54,13 @@ static bool take_nmi(core *c)
     ((c)->host->memory[address] = (uint8_t)log_cycle(c, CYCLE_WRITE, address, value, 3))
 #define bus_is_marked(c) false
 #define bus_may_start(c) true
+#define bus_may_repeat(c) true
 #define bus_stopped(c) false
 #define bus_next_event(c) 0
 #define bus_nmi take_nmi
 #define bus_int(c) (core_tstate(c) >= (c)->host->int_from && core_tstate(c) < (c)->host->int_until)
 #define bus_acknowledge(c, nmi) core_tick_fetch(c, (nmi) ? 5 : 7)
-#define bus_halt(c) bus_fetch(c, (c)->pc)
+#define bus_halt(c) bus_fetch(c, core_pc(c))
 
 static unsigned bus_read(core *c, unsigned address)
 {
@@ -66,7 +68,7 @@ static unsigned bus_read(core *c, unsigned address)
 }
 
 #define observe_begin(...) (void)0
-#define observe_byte(...) (void)0
+#define observe_byte(c, value) (void)(c)
 #define observe_write(...) (void)0
 #define observe_port(...) (void)0
 #define observe_call(...) (void)0

@@ -25,7 +25,7 @@ FORCE_INLINE uint8_t *byte_at(const core *c, size_t address)
 
 FORCE_INLINE void wait_for_ula(core *c)
 {
-    core_tick(c, c->host.m->delay[c->clock >> CLOCK_SHIFT]);
+    core_tick(c, c->host.m->delay[c->clock]);
 }
 
 FORCE_INLINE void contend(core *c, unsigned address)
@@ -45,10 +45,30 @@ FORCE_INLINE unsigned bus_fetch_unmarked(core *c, unsigned address)
     return bus_peek(c, address);
 }
 
+/* Code in contended memory asks at every cycle. A branch, which the host guesses, spares it the
+   wait for the table in all the time that the ULA is not fetching. */
+FORCE_INLINE bool ula_may_delay(const core *c)
+{
+    return c->host.m->phase[c->clock];
+}
+
+FORCE_INLINE void contend_code(core *c, unsigned address)
+{
+    if (UNLIKELY(marks_at(c, address) & MARK_CONTENDED) && ula_may_delay(c))
+        wait_for_ula(c);
+}
+
 FORCE_INLINE unsigned bus_fetch(core *c, unsigned address)
 {
-    contend(c, address);
+    contend_code(c, address);
     return bus_fetch_unmarked(c, address);
+}
+
+FORCE_INLINE unsigned bus_operand(core *c, unsigned address)
+{
+    contend_code(c, address);
+    core_tick(c, 3);
+    return bus_peek(c, address);
 }
 
 FORCE_INLINE unsigned bus_read(core *c, unsigned address)
@@ -75,8 +95,8 @@ FORCE_INLINE void bus_write(core *c, unsigned address, unsigned value)
 
 FORCE_INLINE void bus_idle(core *c, unsigned address, unsigned tstates)
 {
-    if (UNLIKELY(marks_at(c, address) & MARK_CONTENDED))
-        core_tick(c, c->host.m->idle_delay[tstates][c->host.m->phase[c->clock >> CLOCK_SHIFT]]);
+    if (UNLIKELY(marks_at(c, address) & MARK_CONTENDED) && ula_may_delay(c))
+        core_tick(c, c->host.m->idle_delay[tstates][c->host.m->phase[c->clock]]);
     core_tick(c, tstates);
 }
 
@@ -99,7 +119,7 @@ FORCE_INLINE void after_port(core *c, uint32_t tstates)
 
 FORCE_INLINE unsigned bus_in(core *c, unsigned port)
 {
-    const port_cycle cycle = spectrum_port_read(c->host.m, core_tstate(c), port, c->pc);
+    const port_cycle cycle = spectrum_port_read(c->host.m, core_tstate(c), port, core_pc(c));
     after_port(c, cycle.tstates);
     return cycle.value;
 }
@@ -111,12 +131,18 @@ FORCE_INLINE void bus_out(core *c, unsigned port, unsigned value)
 
 FORCE_INLINE bool bus_is_marked(const core *c)
 {
-    return marks_at(c, c->pc) & (MARK_CONTENDED | MARK_ARRIVALS);
+    return marks_at(c, core_pc(c)) & (MARK_CONTENDED | MARK_ARRIVALS);
 }
 
 FORCE_INLINE bool bus_may_start(core *c)
 {
-    return host_may_start(c, marks_at(c, c->pc));
+    return host_may_start(c, marks_at(c, core_pc(c)));
+}
+
+/* A trace may run out of room at any step. */
+FORCE_INLINE bool bus_may_repeat(const core *c)
+{
+    return !TRACING && !(marks_at(c, core_pc(c)) & MARK_ARRIVALS);
 }
 
 FORCE_INLINE bool bus_nmi(const core *c)
@@ -131,9 +157,9 @@ FORCE_INLINE bool bus_int(const core *c)
 }
 
 /* While INT lasts it is looked at after every instruction; after that nothing can happen. */
-FORCE_INLINE uint64_t bus_next_event(const core *c)
+FORCE_INLINE size_t bus_next_event(const core *c)
 {
-    return bus_int(c) ? 0 : UINT64_MAX;
+    return bus_int(c) ? 0 : SIZE_MAX;
 }
 
 FORCE_INLINE void bus_acknowledge(core *c, bool nmi)
@@ -144,13 +170,14 @@ FORCE_INLINE void bus_acknowledge(core *c, bool nmi)
 FORCE_INLINE void bus_halt(core *c)
 {
     uint32_t tstate = core_tstate(c);
-    const uint32_t until = MAX((uint32_t)(c->limit >> CLOCK_SHIFT), tstate + 1);
+    const uint32_t until = MAX((uint32_t)c->limit, tstate + 1);
     uint32_t fetches = (until - tstate + 3) / 4;
-    if (marks_at(c, c->pc) & MARK_CONTENDED)
+    if (marks_at(c, core_pc(c)) & MARK_CONTENDED)
         fetches = spectrum_contended_halt(c->host.m, &tstate, until);
     else
         tstate += 4 * fetches;
-    c->clock = CLOCK_AT(tstate) + core_fetches(c) + fetches;
+    c->clock = tstate;
+    c->fetches += fetches;
 }
 
 #endif

@@ -27,17 +27,13 @@ FORCE_INLINE void plan_wait(core *c)
     const zx81_state *ula = ula_of(c);
     const int32_t ends =
         now_of(c) < ula->hsync_ends ? ula->hsync_ends : ula->next_hsync + ZX81_HSYNC_TSTATES;
-    c->host.wait_from =
-        ula->nmi_on ? (int64_t)(ends - ZX81_HSYNC_TSTATES - 1) * (1 << CLOCK_SHIFT) : INT64_MAX;
+    c->host.wait_from = ula->nmi_on ? ends - ZX81_HSYNC_TSTATES - 1 : INT32_MAX;
 }
 
 FORCE_INLINE void wait_for_nmi(core *c)
 {
-    if (UNLIKELY((int64_t)c->clock >= c->host.wait_from)) {
-        const uint64_t free_at =
-            (uint64_t)c->host.wait_from + CLOCK_AT(ZX81_HSYNC_TSTATES) + core_fetches(c);
-        c->clock = MAX(c->clock, free_at);
-    }
+    if (UNLIKELY(now_of(c) >= c->host.wait_from))
+        c->clock = (size_t)MAX(now_of(c), c->host.wait_from + ZX81_HSYNC_TSTATES);
 }
 
 FORCE_INLINE unsigned bus_peek(const core *c, unsigned address)
@@ -79,6 +75,11 @@ FORCE_INLINE unsigned bus_read(core *c, unsigned address)
     wait_for_nmi(c);
     core_tick(c, 3);
     return bus_peek(c, address);
+}
+
+FORCE_INLINE unsigned bus_operand(core *c, unsigned address)
+{
+    return bus_read(c, address);
 }
 
 FORCE_INLINE void bus_write(core *c, unsigned address, unsigned value)
@@ -126,7 +127,7 @@ FORCE_INLINE void bus_out(core *c, unsigned port, unsigned value)
 
 FORCE_INLINE bool bus_is_marked(const core *c)
 {
-    return c->host.m->marks[0][c->pc] & (MARK_CONTENDED | MARK_ARRIVALS);
+    return c->host.m->marks[0][core_pc(c)] & (MARK_CONTENDED | MARK_ARRIVALS);
 }
 
 /* More than half of all instructions in SLOW mode are display bytes. This runs a row of them as
@@ -134,7 +135,7 @@ FORCE_INLINE bool bus_is_marked(const core *c)
 FORCE_INLINE void run_display_bytes(core *c)
 {
     const int32_t began = now_of(c);
-    const unsigned first = c->pc;
+    const unsigned first = core_pc(c);
     const unsigned ir = core_ir(c);
     if (ula_of(c)->nmi_on || zx81_lacks_patterns(c->host.m, ir))
         return;
@@ -142,7 +143,7 @@ FORCE_INLINE void run_display_bytes(core *c)
     const uint8_t *codes = &c->host.m->state.memory[zx81_offset(c->host.m, first)];
     const unsigned most = ZX81_SMALLEST_RAM - 1 - first % ZX81_SMALLEST_RAM;
     unsigned count = 0;
-    for (; count < most && c->clock + CLOCK_AT(4) < c->limit &&
+    for (; count < most && c->clock + 4 < c->limit &&
            !((marks[count] & MARK_ARRIVALS) | (codes[count] & ZX81_EXECUTABLE));
          count++) {
         core_tick_fetch(c, 4);
@@ -155,10 +156,14 @@ FORCE_INLINE void run_display_bytes(core *c)
 
 FORCE_INLINE bool bus_may_start(core *c)
 {
-    /* NOLINTNEXTLINE(misc-redundant-expression): in the tracing loop itself */
-    if (LOOP_LEVEL < LOOP_TRACE && c->pc >= ZX81_UPPER_HALF)
+    if (!TRACING && core_pc(c) >= ZX81_UPPER_HALF)
         run_display_bytes(c);
-    return host_may_start(c, c->host.m->marks[0][c->pc]);
+    return host_may_start(c, c->host.m->marks[0][core_pc(c)]);
+}
+
+FORCE_INLINE bool bus_may_repeat(const core *c)
+{
+    return !TRACING && !bus_is_marked(c);
 }
 
 FORCE_INLINE bool bus_nmi(core *c)
@@ -178,14 +183,14 @@ FORCE_INLINE bool bus_int(const core *c)
 }
 
 /* The next NMI, or the soonest that R can bring A6 low. */
-FORCE_INLINE uint64_t bus_next_event(const core *c)
+FORCE_INLINE size_t bus_next_event(const core *c)
 {
     const zx81_state *ula = ula_of(c);
     const uint32_t nmi = ula->nmi_on ? (uint32_t)ula->next_hsync + 1 : UINT32_MAX;
     if (!c->cpu->iff1)
-        return CLOCK_AT(nmi);
+        return nmi;
     const unsigned r = core_ir(c) & 0x7F;
-    return CLOCK_AT(MIN(nmi, core_tstate(c) + 4 * (r & REFRESH_A6 ? 0x81 - r : 1)));
+    return MIN(nmi, core_tstate(c) + 4 * (r & REFRESH_A6 ? 0x81 - r : 1));
 }
 
 FORCE_INLINE void bus_acknowledge(core *c, bool nmi)
@@ -203,8 +208,10 @@ FORCE_INLINE void bus_acknowledge(core *c, bool nmi)
 /* WAIT leaves a halted CPU alone. */
 FORCE_INLINE void bus_halt(core *c)
 {
-    const uint32_t until = MAX((uint32_t)(c->limit >> CLOCK_SHIFT), core_tstate(c) + 1);
-    c->clock += (until - core_tstate(c) + 3) / 4 * (CLOCK_AT(4) + 1);
+    const uint32_t until = MAX((uint32_t)c->limit, core_tstate(c) + 1);
+    const uint32_t fetches = (until - core_tstate(c) + 3) / 4;
+    core_tick(c, 4 * fetches);
+    c->fetches += fetches;
 }
 
 #endif
