@@ -64,8 +64,9 @@ add_custom_command(OUTPUT zx81.rom DEPENDS ${zx81_sources} VERBATIM
     COMMAND ${PASMO} -I ${zx81_folder} ${zx81_folder}/firmware.asm zx81.rom)
 zxgold_embed(zxgold_core zx81_firmware ${CMAKE_CURRENT_BINARY_DIR}/zx81.rom)
 
-foreach(kind html css js)
-    zxgold_embed(zxgold_core report_${kind} ${PROJECT_SOURCE_DIR}/src/report/web/report.${kind})
+foreach(part report.html report.css dom.js screens.js film.js run.js report.js)
+    string(MAKE_C_IDENTIFIER web_${part} name)
+    zxgold_embed(zxgold_core ${name} ${PROJECT_SOURCE_DIR}/src/report/web/${part})
 endforeach()
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)

@@ -1,5 +1,5 @@
 /* What the page shows of a failed run, as a JSON object: its screens, the rows of the two traces,
-   and a film of the frames around the failure. web/report.js describes the fields. */
+   and a film of the frames around the failure. web/types.js describes the fields. */
 #ifndef ZXGOLD_REPORT_EXHIBIT_H
 #define ZXGOLD_REPORT_EXHIBIT_H
 
