@@ -115,7 +115,7 @@ function runPage(results, scenario, run) {
     rows.length > 0 && tracesSection(rows),
     ...otherScreens,
     run.status === "fail" && !film && element("p", { class: "faint" },
-      "Only the first failures have all their pictures here, to keep the page small. For the rest, test this scenario alone."),
+      "To keep the page small, only the first failures have all their pictures. Test this one alone to see them."),
     listSection("Files", (run.files || []).map((path) => fileLink(results, scenario, path))),
   ];
 }

@@ -243,7 +243,8 @@ function screenSection(shot) {
   } else {
     const pen = canvasOf("Actual", PICTURE.width, PICTURE.height);
     loadPicture(shot.actual).then((image) => pen.drawImage(image, 0, 0));
-    section.append(element("div", { class: "pictures pair" }, figure("Actual; it has no golden yet", "now", pen.canvas)));
+    section.append(element("div", { class: "pictures pair" },
+      figure("Actual; it has no golden yet", "now", pen.canvas)));
   }
   return section;
 }
