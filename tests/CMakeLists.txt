@@ -32,3 +32,6 @@ endforeach()
 find_library(Z80EX_LIBRARY NAMES libz80ex.a z80ex REQUIRED)
 add_executable(z80ex_peer bench/z80ex_peer.c)
 target_link_libraries(z80ex_peer PRIVATE zxgold_core ${Z80EX_LIBRARY})
+
+include(${PROJECT_SOURCE_DIR}/ci/ZxgoldScenarios.cmake)
+zxgold_add_scenarios(${PROJECT_SOURCE_DIR}/scenarios)

@@ -101,7 +101,7 @@ static bool start_worker(pool *p, worker *w)
         close(ends[0]);
         become_worker(p);
         serve(p->request, ends[1]);
-        _exit(0);
+        exit(0);
     }
     close(ends[1]);
     if (id < 0) {
@@ -129,14 +129,17 @@ static bool has_replied(const worker *w)
     return w->reply.size && w->reply.data[w->reply.size - 1] == '\0';
 }
 
-/* Gives its wait status. */
+/* An idle worker leaves by itself, so that a leak checker can have its say. Gives its wait status.
+ */
 static int end_worker(worker *w)
 {
-    kill(-w->id, SIGTERM);
+    shutdown(w->socket, SHUT_WR);
+    if (w->busy)
+        kill(-w->id, SIGTERM);
     kill(-w->id, SIGCONT);
     const int64_t deadline = clock_milliseconds() + GRACE_MILLISECONDS;
     struct pollfd watched = {.fd = w->socket, .events = POLLIN};
-    while (w->busy && receive(w) && clock_milliseconds() < deadline)
+    while (receive(w) && clock_milliseconds() < deadline)
         poll(&watched, 1, LONGEST_POLL_MILLISECONDS);
     kill(-w->id, SIGKILL);
     int status = 0;
@@ -222,6 +225,7 @@ static int attend(pool *p)
 static bool catch_signals(pool *p)
 {
     static const int interrupts[] = {SIGINT, SIGTERM, SIGHUP};
+    signal(SIGCHLD, SIG_DFL); /* else there would be no status to wait for */
     sigset_t caught;
     sigemptyset(&caught);
     for (size_t i = 0; i < COUNT_OF(interrupts); i++) {
@@ -234,12 +238,14 @@ static bool catch_signals(pool *p)
     return p->signals >= 0;
 }
 
-static void close_pool(pool *p)
+/* False if an idle worker left with an error status. */
+static bool close_pool(pool *p)
 {
+    bool clean = true;
     for (size_t i = 0; i < p->worker_count; i++) {
         worker *w = &p->workers[i];
-        if (w->id)
-            end_worker(w);
+        const int status = w->id ? end_worker(w) : 0;
+        clean &= w->busy || !WIFEXITED(status) || WEXITSTATUS(status) == 0;
         if (w->busy)
             finish_task(p, w, "interrupted");
     }
@@ -249,6 +255,7 @@ static void close_pool(pool *p)
     if (p->signals >= 0)
         close(p->signals);
     sigprocmask(SIG_SETMASK, &p->usual_mask, NULL);
+    return clean;
 }
 
 bool pool_run(const pool_request *request, int *interrupt, diag *err)
@@ -267,8 +274,7 @@ bool pool_run(const pool_request *request, int *interrupt, diag *err)
     }
     if (!ok)
         diag_set(err, "cannot start a worker process: %s", strerror(errno));
-    close_pool(&p);
-    return ok;
+    return (close_pool(&p) || diag_fail(err, "a worker process ended with an error")) && ok;
 }
 
 unsigned pool_processors(void)

@@ -24,7 +24,7 @@ typedef struct {
 
 /* If SIGINT, SIGTERM or SIGHUP arrives, it ends the workers, hands out no more, and sets
    *interrupt to that signal; else to 0. Workers are ended by SIGTERM, which they may hold off for
-   a moment. False if no worker could be started. */
+   a moment. False if no worker could be started, or one that had finished did not end well. */
 bool pool_run(const pool_request *request, int *interrupt, diag *err);
 
 /* How many processors this process may use. */

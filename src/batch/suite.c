@@ -56,11 +56,11 @@ static bool search_folder(search *s, const char *folder, diag *err);
 static bool search_entry(search *s, const char *path, const char *real_folder, diag *err)
 {
     if (!file_is_folder(path)) {
-        if (path_has_extension(path, ".json"))
+        if (path_has_extension(path, ".json") && !outbox_is_results(path))
             add_scenario(s, path, real_folder);
         return true;
     }
-    if (outbox_is_one(path) || strcmp(path_name(path), OUTBOX_DEFAULT) == 0)
+    if (strcmp(path_name(path), OUTBOX_DEFAULT) == 0)
         return true;
     if (!file_is_link(path))
         return search_folder(s, path, err);

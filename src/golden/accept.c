@@ -10,8 +10,13 @@
 
 static FILE *open_draft(acceptance *plan, const char *path, diag *err)
 {
+    /* A draft would write straight through a link, so it is opened on the link's target. */
+    char *target = file_is_link(path) ? realpath(path, NULL) : mem_string(path);
     file_draft *draft = LIST_PUSH(plan->drafts);
-    return file_draft_open(draft, path, err) ? draft->stream : NULL;
+    const bool ok = target ? file_draft_open(draft, target, err)
+                           : diag_fail(err, "%s: a link that leads nowhere; remove it", path);
+    free(target);
+    return ok ? draft->stream : NULL;
 }
 
 static bool close_draft(acceptance *plan, diag *err)

@@ -65,9 +65,17 @@ static bool remove_listed(const char *real_folder, const char *name, diag *err)
     return ok;
 }
 
+static bool has_list(const char *folder)
+{
+    char *path = path_join(folder, list_name);
+    const bool found = file_exists(path);
+    free(path);
+    return found;
+}
+
 bool outbox_clear(const char *folder, diag *err)
 {
-    if (!outbox_is_one(folder))
+    if (!has_list(folder))
         return true;
     char *real_folder = realpath(folder, NULL);
     char *path = path_join(folder, list_name);
@@ -86,14 +94,6 @@ bool outbox_clear(const char *folder, diag *err)
     return ok;
 }
 
-bool outbox_is_one(const char *folder)
-{
-    char *path = path_join(folder, list_name);
-    const bool found = file_exists(path);
-    free(path);
-    return found;
-}
-
 char *outbox_of_shard(const char *folder, unsigned number, unsigned count)
 {
     char *name = mem_format("shard-%u-of-%u", number, count);
@@ -102,9 +102,18 @@ char *outbox_of_shard(const char *folder, unsigned number, unsigned count)
     return path;
 }
 
-bool outbox_is_shard_name(const char *name)
+static bool is_shard_name(const char *name)
 {
     return fnmatch("shard-[0-9]*-of-[0-9]*", name, 0) == 0;
+}
+
+bool outbox_is_results(const char *path)
+{
+    char *folder = path_folder(path);
+    const bool is_one =
+        strcmp(path_name(path), OUTBOX_RESULTS) == 0 && is_shard_name(path_name(folder));
+    free(folder);
+    return is_one;
 }
 
 bool outbox_clear_shards(const char *folder, diag *err)
@@ -113,7 +122,7 @@ bool outbox_clear_shards(const char *folder, diag *err)
     bool ok = !file_is_folder(folder) || file_list(folder, &names, err);
     for (size_t i = 0; ok && i < names.count; i++) {
         char *path = path_join(folder, names.items[i]);
-        if (outbox_is_shard_name(names.items[i]) && !file_is_link(path) && outbox_is_one(path)) {
+        if (is_shard_name(names.items[i]) && !file_is_link(path) && has_list(path)) {
             ok = outbox_clear(path, err);
             rmdir(path);
         }

@@ -16,12 +16,9 @@ bool outbox_write(const char *folder, const char *name, const buffer *bytes, dia
 /* Removes what an earlier run wrote, and the folders inside that this leaves empty. */
 bool outbox_clear(const char *folder, diag *err);
 
-/* Whether zxgold has written to this folder. */
-bool outbox_is_one(const char *folder);
-
 /* Each shard has an output folder of its own inside the common one. The caller frees it. */
 char *outbox_of_shard(const char *folder, unsigned number, unsigned count);
-bool outbox_is_shard_name(const char *name);
+bool outbox_is_results(const char *path); /* going by its name and its folder's */
 bool outbox_clear_shards(const char *folder, diag *err);
 
 #endif

@@ -75,7 +75,8 @@ class Browser:
         request = {"id": self.serial, "method": method, "params": parameters, **self.session}
         os.write(self.commands, json.dumps(request).encode() + b"\0")
         while (message := self.receive()).get("id") != self.serial:
-            if message.get("method") in ("Runtime.exceptionThrown", "Log.entryAdded"):
+            logged = message.get("params", {}).get("entry", {}).get("level")
+            if message.get("method") == "Runtime.exceptionThrown" or logged == "error":
                 self.problems.append(json.dumps(message["params"]))
             elif message.get("method") == "Network.requestWillBeSent":
                 self.requests.append(message["params"]["request"]["url"])

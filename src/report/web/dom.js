@@ -1,9 +1,10 @@
 /* Making elements. Text only ever becomes text nodes, never markup. */
 /* exported PICTURE, element, shape, button, figure, canvasOf, loadPicture, pixelsOf, plural */
-/* exported clamp, followPointer */
+/* exported SHARPNESS, screenCanvas, clamp, followPointer */
 "use strict";
 
 const PICTURE = { width: 320, height: 240 };
+const SHARPNESS = 4; // canvas pixels to a picture's pixel, so that it is crisp at any size
 
 /** @typedef {Node | string | false | undefined} Child */
 
@@ -67,6 +68,16 @@ function canvasOf(label, width, height) {
   const canvas = element("canvas", { width, height, role: "img", "aria-label": label });
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   pen.imageSmoothingEnabled = false;
+  return pen;
+}
+
+/**
+ * A canvas for a whole picture, measured in the picture's pixels.
+ * @param {string} label
+ */
+function screenCanvas(label) {
+  const pen = canvasOf(label, PICTURE.width * SHARPNESS, PICTURE.height * SHARPNESS);
+  pen.scale(SHARPNESS, SHARPNESS);
   return pen;
 }
 

@@ -1,5 +1,5 @@
 /* The frames around a failure: a scrubber over both builds, with keys and watches as lanes. */
-/* global PICTURE, element, shape, button, figure, canvasOf, loadPicture, clamp, followPointer */
+/* global PICTURE, element, shape, button, figure, screenCanvas, loadPicture, clamp, followPointer */
 /* exported filmSection */
 "use strict";
 
@@ -145,7 +145,7 @@ class Projector {
    * @param {HTMLImageElement[][]} reels
    */
   screen(label, ...reels) {
-    const pen = canvasOf(label, PICTURE.width, PICTURE.height);
+    const pen = screenCanvas(label);
     this.followers.push((index) => {
       pen.clearRect(0, 0, PICTURE.width, PICTURE.height);
       pen.globalCompositeOperation = "difference";

@@ -62,7 +62,7 @@ function showList() {
   const group = (/** @type {string} */ title, /** @type {boolean} */ passed) => {
     const members = matching.filter(({ run }) => (run.status === "pass") === passed);
     if (!members.length) return [];
-    return [element("h2", {}, `${title} · ${members.length}`),
+    return [element("h2", {}, `${title} · ${plural(members.length, "run")}`),
       ...growingList(element("div"), members, ({ scenario, run, address }) =>
         element("a", { href: address },
           element("span", { class: `mark ${run.status}`, role: "img", "aria-label": run.status }, MARKS[run.status]),

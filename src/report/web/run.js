@@ -101,7 +101,7 @@ function fileLink(results, scenario, path) {
  * @returns {Child[]}
  */
 function runPage(results, scenario, run) {
-  const { screens = [], rows = [], film = undefined } = run.exhibit || {};
+  const { screens, rows, film } = run.exhibit || { screens: [], rows: [], film: undefined };
   const about = [run.machine, scenario.path, scenario.description].filter(Boolean).join(" · ");
   const [firstScreen, ...otherScreens] = screens.map(screenSection);
   return [

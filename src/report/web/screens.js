@@ -1,6 +1,6 @@
 /* A screen against its golden: the three pictures, a slider between two, and zoom to the cell. */
 /* global PICTURE, element, button, figure, canvasOf, loadPicture, pixelsOf, plural, clamp */
-/* global followPointer */
+/* global SHARPNESS, screenCanvas, followPointer */
 /* exported screenSection */
 "use strict";
 
@@ -8,7 +8,6 @@ const CELL = 8;
 const GRID = { columns: PICTURE.width / CELL, rows: PICTURE.height / CELL };
 const PAPER = { left: 4, top: 3, columns: 32, rows: 24 }; // in cells
 const ZOOMS = [1, 2, 5, 10];
-const SHARPNESS = 4; // canvas pixels to a picture's pixel, so that outlines can be thin
 
 /** @typedef {{x: number, y: number}} Cell Counted from the picture's corner, not the paper's. */
 
@@ -241,7 +240,7 @@ function screenSection(shot) {
       section.append(...comparer.layOut());
     });
   } else {
-    const pen = canvasOf("Actual", PICTURE.width, PICTURE.height);
+    const pen = screenCanvas("Actual");
     loadPicture(shot.actual).then((image) => pen.drawImage(image, 0, 0));
     section.append(element("div", { class: "pictures pair" },
       figure("Actual; it has no golden yet", "now", pen.canvas)));
