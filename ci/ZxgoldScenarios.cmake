@@ -4,11 +4,6 @@
 # extension, with the label "zxgold". PREFIX is the folder's name and a slash by default. The program
 # is ZXGOLD, else this build's `zxgold` target, else the one in PATH. OPTIONS go to `zxgold test`.
 # Each test has its own output folder, in zxgold-out of the current build folder.
-
-if(POLICY CMP0110)
-    cmake_policy(SET CMP0110 NEW) # test names may have spaces
-endif()
-
 function(zxgold_add_scenarios folder)
     cmake_parse_arguments(PARSE_ARGV 1 given "" "PREFIX;ZXGOLD" "OPTIONS")
     if(given_UNPARSED_ARGUMENTS)
@@ -37,6 +32,8 @@ function(zxgold_add_scenarios folder)
 
     foreach(file IN LISTS files)
         string(REGEX REPLACE "\\.[^.]*$" "" name "${given_PREFIX}${file}")
+        # Unless the project has policy CMP0110, CTest cannot read these in a name.
+        string(REGEX REPLACE "[ \t\"#$()\\]" "_" name "${name}")
         add_test(NAME "${name}" WORKING_DIRECTORY "${parent}"
             COMMAND "${given_ZXGOLD}" test "./${folder_name}/${file}"
                 --out "${CMAKE_CURRENT_BINARY_DIR}/zxgold-out/${name}" ${given_OPTIONS})

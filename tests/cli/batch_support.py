@@ -70,10 +70,11 @@ class BatchCase(harness.Case):
 
     def start(self, *arguments: str, **options: Any) -> "subprocess.Popen[str]":
         """Starts zxgold in the background, with its three streams as pipes unless given."""
-        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        for stream in ("stdin", "stdout", "stderr"):
+            options.setdefault(stream, subprocess.PIPE)
         environment = {**os.environ, "GITHUB_ACTIONS": "", **options.pop("env", {})}
         process = subprocess.Popen([harness.ZXGOLD, *arguments], cwd=self.folder, text=True,
-                                   env=environment, **{**pipes, **options})
+                                   env=environment, **options)
         self.addCleanup(process.__exit__, None, None, None)
         self.addCleanup(process.kill)
         return process

@@ -6,18 +6,19 @@ import subprocess
 import tempfile
 import unittest
 from pathlib import Path
+from typing import Any, Iterable
 
 ROOT = Path(__file__).resolve().parents[2]
 ZXGOLD = os.path.abspath(os.environ.get("ZXGOLD", ROOT / "build" / "zxgold"))
 
 
 class Case(unittest.TestCase):
-    def setUp(self):
+    def setUp(self) -> None:
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
         self.folder = Path(folder.name)
 
-    def write(self, name, content):
+    def write(self, name: str, content: Any) -> Path:
         """Writes bytes, text, or anything else as JSON, and returns the path."""
         path = self.folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -26,7 +27,8 @@ class Case(unittest.TestCase):
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
         return path
 
-    def zxgold(self, *arguments, status=0, env=None, **options):
+    def zxgold(self, *arguments: object, status: int | None = 0, env: dict[str, str] | None = None,
+               **options: Any) -> "subprocess.CompletedProcess[str]":
         """Checks the exit status (unless it is None) and returns the finished process."""
         environment = {k: v for k, v in os.environ.items() if k != "GITHUB_ACTIONS"}
         options.setdefault("cwd", self.folder)
@@ -39,7 +41,7 @@ class Case(unittest.TestCase):
             self.assertEqual(done.returncode, status, done.stdout + done.stderr)
         return done
 
-    def values(self, file, *expressions, options=()):
+    def values(self, file: object, *expressions: str, options: Iterable[object] = ()) -> list[int]:
         """The values of expressions at the end of `zxgold run`."""
         prints = [word for expression in expressions for word in ("--print", expression)]
         return [int(line) for line in self.zxgold("run", file, *options, *prints).stdout.split()]

@@ -146,7 +146,8 @@ class Pruning(BatchCase):
 
     def test_never_after_a_partial_run(self):
         for words in (["--filter", "*"], ["--shard", "1/1"], ["scenarios/a.json"]):
-            self.assertIn("--prune needs", self.zxgold("accept", "--prune", *words, status=2).stderr)
+            done = self.zxgold("accept", "--prune", *words, status=2)
+            self.assertIn("--prune needs", done.stderr)
         self.scenario("bad", steps=[{"expect": "peek(score) == 9"}])
         self.assertIn("nothing was pruned", self.zxgold("accept", "--prune", status=1).stderr)
         self.write("scenarios/bad.json", "{")

@@ -33,7 +33,8 @@ class Formats(BatchCase):
         self.assertEqual((suite.tests, suite.failures, suite.errors), (4, 1, 1))
         self.assertEqual(
             [(case.name, case.classname, [type(each) for each in case.result]) for case in suite],
-            [(AWKWARD, "48k", [junitparser.Failure]), ("broken\\xFF", "zxgold", [junitparser.Error]),
+            [(AWKWARD, "48k", [junitparser.Failure]),
+             ("broken\\xFF", "zxgold", [junitparser.Error]),
              ("good", "48k", []), ("good", "128k", [])])
         self.assertIn("peek(score) is 3", next(iter(suite)).result[0].text)
 
@@ -80,10 +81,11 @@ class CTest(BatchCase):
             include("{ROOT}/ci/ZxgoldScenarios.cmake")
             zxgold_add_scenarios(scenarios ZXGOLD "{ZXGOLD}")""")
         subprocess.run(["cmake", "-B", "b"], cwd=self.folder, check=True, capture_output=True)
-        done = subprocess.run(["ctest", "-j2"], cwd=self.folder / "b", capture_output=True, text=True)
+        done = subprocess.run(["ctest", "-j2"], cwd=self.folder / "b", capture_output=True,
+                              text=True)
         self.assertEqual(dict(re.findall(r"Test +#\d+: (.*) \.+[ *]+(\w+)", done.stdout)),
                          {"scenarios/a/one": "Passed", "scenarios/new": "Failed",
-                          "scenarios/two words": "Passed"})
+                          "scenarios/two_words": "Passed"})
         self.assertTrue((self.folder / "b/zxgold-out/scenarios/new/report.html").exists())
 
 
