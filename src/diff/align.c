@@ -113,6 +113,9 @@ static void cross_edit(alignment *self, strand *path)
                      rejoin_anywhere(self, path, &span);
     const cause_id id =
         causes_note(self, path, CAUSE_CODE, span.steps[WAS] ? was_site : now_site, &span);
+    cause *edit = walk_cause(self, id);
+    if (edit->inert && edit->count > 1 && blame_gap_acts(self, path, span))
+        causes_stage(self, path, id, &span);
     cross(self, path, span, id, met);
 }
 
@@ -200,6 +203,7 @@ static void excuse_late(alignment *self)
 alignment *align_runs(diff_side was, diff_side now, align_options options, diag *err)
 {
     alignment *self = mem_alloc(sizeof *self);
+    self->is_zx81 = options.model->is_zx81;
     self->map = relocation_new(was.symbols, now.symbols, options.model->paged);
     for (int side = WAS; side < SIDES; side++) {
         feed_open(&self->feed[side], side == WAS ? was.steps : now.steps, options.model->is_zx81,

@@ -21,9 +21,10 @@ void alignment_free(alignment *self);
 /* The causes are numbered from FIRST_CAUSE, in the order that they arose. NULL for other ids. */
 const cause *alignment_cause(const alignment *self, cause_id id);
 
-/* What last made a byte of the new run's memory, or a register of its main program, differ. */
+/* What last made a byte of the new run's memory differ. */
 cause_id alignment_blame_memory(const alignment *self, place where);
-cause_id alignment_blame_register(const alignment *self, unsigned half);
+/* For a CAUSE_TIMING: why a handler wrote that memory differently, if it was more than timing. */
+cause_id alignment_blame_handler(const alignment *self, const cause *timing);
 
 /* What last made the paths part, or the output to a port differ. */
 cause_id alignment_blame_last(const alignment *self, effect_kind effect);

@@ -1,10 +1,15 @@
 /* Follows each difference through registers and memory. A result that differs takes the cause of
    the weightiest input that differs; if there is none, a new cause has arisen. */
 #include "diff/walk.h"
+#include "machine/zx81/system.h"
 
 enum {
     NEAR_DATA = 64,    /* reads this close together are of one piece of data */
     HALT_DRIFT = 4000, /* the steps that a HALT is taken to be worth */
+
+    /* A ZX81's D_FILE and DF_CC point into the display file, which moves as the program grows. */
+    SCREEN_POINTER_BYTES = 4,
+    DISPLAY_FILE_SIZE = 793,
 };
 
 /* Two partners at the heads of a strand. */
@@ -119,13 +124,19 @@ static cause_id of_address(const pairing *pair, z80_access access, uint16_t was,
     return access.base == Z80_SP ? NO_CAUSE : arise_at(pair, CAUSE_ADDRESS, was, now);
 }
 
-static bool loaded_moved_address(const pairing *pair)
+static bool loaded_moved_address(const pairing *pair, uint16_t from)
 {
     const uint32_t written = pair->now_site->effects.writes;
     if (pair->now_site->effects.load.size != 2 || !written)
         return false;
     const unsigned which = (unsigned)__builtin_ctz(written) / 2;
-    return relocation_moved(pair->self->map, pair->was->pair[which], pair->now->pair[which]);
+    const uint16_t was = pair->was->pair[which];
+    const uint16_t now = pair->now->pair[which];
+    if (pair->self->is_zx81 && from >= ZX81_D_FILE && from < ZX81_D_FILE + SCREEN_POINTER_BYTES &&
+        !pair->self->written[from])
+        relocation_learn(pair->self->map, (uint16_t)(was - DISPLAY_FILE_SIZE),
+                         (uint16_t)(now - DISPLAY_FILE_SIZE), 0, 2 * DISPLAY_FILE_SIZE);
+    return relocation_moved(pair->self->map, was, now);
 }
 
 /* `explained` is set if something else already accounts for the result's differing. */
@@ -140,7 +151,7 @@ static cause_id of_load(const pairing *pair, unsigned byte, bool explained)
     const cause_id by_address = of_address(pair, load, was, now);
     if (by_address || self->memory[cell] || explained)
         return by_address ? by_address : self->memory[cell];
-    if (loaded_moved_address(pair))
+    if (loaded_moved_address(pair, now))
         return HARMLESS;
     if (load.base == Z80_SP)
         return arise_at(pair, CAUSE_UNSEEN, was, now);
@@ -206,7 +217,7 @@ static cause_id of_instruction(const pairing *pair)
         if (pair->self->memory[cell] && pair->was->bytes[i] != pair->now->bytes[i])
             return pair->self->memory[cell];
     }
-    const cause_id id = arise(pair, CAUSE_CODE);
+    const cause_id id = causes_note(pair->self, pair->path, CAUSE_CODE, pair->now_site, NULL);
     cause *made = walk_cause(pair->self, id);
     for (size_t i = 0; made->count == 1 && i < 2; i++) {
         const z80_operand *was = &pair->was_site->decoded.operand[i];
@@ -262,6 +273,10 @@ static void blame_writes(const pairing *pair)
         else if (was->write_value[i] != now->write_value[i])
             id = of_result(pair, high, true);
         blame_cell(pair->self, NOW, now, i, id);
+        if (pair->path->id == STRAND_HANDLERS && matters(pair->self, id))
+            pair->self->by_handler[cell_of(
+                relocation_apply(pair->self->map, was->write_address[i], was->bank), was->bank)] =
+                id;
         if (store.base != Z80_SP)
             causes_note_effect(pair->self, id, EFFECT_WRITE, was, now);
     }
@@ -322,6 +337,12 @@ void blame_pair(alignment *self, strand *path, site *was_site, site *now_site, u
         return;
     }
     pair.by_code = of_instruction(&pair);
+    if (pair.by_code >= FIRST_CAUSE &&
+        (differing & now_site->effects.writes || pair.now->write_count || pair.now->port_access)) {
+        if (walk_cause(self, pair.by_code)->inert && pair.by_code == now_site->causes[CAUSE_CODE])
+            causes_stage(self, path, pair.by_code, NULL);
+        note_action(self, pair.by_code);
+    }
     excuse_addresses(&pair);
     if (pair.now->write_count)
         blame_writes(&pair);
@@ -393,31 +414,46 @@ cause_id blame_branch(alignment *self, strand *path)
     return matters(self, found) ? found : NO_CAUSE;
 }
 
-/* Gives the registers that the side's steps have changed. */
-static uint32_t pass_alone(alignment *self, strand *path, int side, size_t count, cause_id reason,
-                           cause_id by_data)
+static uint32_t changed_in_gap(const strand *path, gap span)
+{
+    const z80_step *was = path->queue[WAS]->head - 1;
+    const z80_step *now = path->queue[NOW]->head - 1;
+    return walk_differing(was, was + span.steps[WAS]) | walk_differing(now, now + span.steps[NOW]);
+}
+
+static uint32_t differing_after_gap(const strand *path, gap span)
+{
+    return walk_differing(path->queue[WAS]->head + span.steps[WAS] - 1,
+                          path->queue[NOW]->head + span.steps[NOW] - 1);
+}
+
+bool blame_gap_acts(alignment *self, const strand *path, gap span)
+{
+    for (int side = WAS; side < SIDES; side++)
+        for (size_t i = 0; i < span.steps[side]; i++)
+            if (walk_acts(self, side, path->queue[side]->head + i))
+                return true;
+    return changed_in_gap(path, span) & differing_after_gap(path, span) &
+           ~(HALF_BIT(HALF_F) | HALF_BIT(HALF_CARRY));
+}
+
+/* Gives the time that it takes, in steps. */
+static int64_t pass_alone(alignment *self, strand *path, int side, size_t count, cause_id reason)
 {
     step_queue *queue = path->queue[side];
-    const z80_step *first = queue->head;
     int64_t time = (int64_t)count;
-    bool wrote = false;
-    for (const z80_step *step = first; step < first + count; step++) {
+    for (const z80_step *end = queue->head + count; queue->head < end; queue->head++) {
+        const z80_step *step = queue->head;
         const site *here = walk_site(self, side, step);
         for (unsigned i = 0; i < step->write_count; i++)
-            blame_cell(self, side, step, i, by_data);
+            blame_cell(self, side, step, i, reason);
         if (step->port_access == STEP_PORT_OUT)
-            self->last_effect[EFFECT_OUTPUT] = by_data;
-        wrote |= step->port_access == STEP_PORT_OUT ||
-                 (step->write_count && here->effects.store.base != Z80_SP);
+            self->last_effect[EFFECT_OUTPUT] = reason;
         time += here->decoded.flow == FLOW_HALT ? HALT_DRIFT : 0;
         if (side == NOW)
             walk_follow_calls(path, here, step);
     }
-    queue->head += count;
-    walk_cause(self, reason)->drift += side == NOW ? time : -time;
-    if (wrote)
-        note_action(self, reason);
-    return walk_differing(first - 1, queue->head - 1);
+    return time;
 }
 
 void blame_gap(alignment *self, strand *path, gap span, cause_id reason)
@@ -430,12 +466,11 @@ void blame_gap(alignment *self, strand *path, gap span, cause_id reason)
         if (here->decoded.flow == FLOW_NEXT && matters(self, given))
             by_data = given;
     }
-    const uint32_t changed = pass_alone(self, path, WAS, span.steps[WAS], reason, by_data) |
-                             pass_alone(self, path, NOW, span.steps[NOW], reason, by_data);
-    const z80_step *was = path->queue[WAS]->head - 1;
-    const z80_step *now = path->queue[NOW]->head - 1;
-    path->differing = walk_differing(was, now);
-    blame_registers(path, changed, by_data);
-    if (changed & path->differing & ~(HALF_BIT(HALF_F) | HALF_BIT(HALF_CARRY)))
+    if (by_data == reason && blame_gap_acts(self, path, span))
         note_action(self, reason);
+    blame_registers(path, changed_in_gap(path, span), by_data);
+    path->differing = differing_after_gap(path, span);
+    cause *one = walk_cause(self, reason);
+    one->drift -= pass_alone(self, path, WAS, span.steps[WAS], by_data);
+    one->drift += pass_alone(self, path, NOW, span.steps[NOW], by_data);
 }

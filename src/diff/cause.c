@@ -12,7 +12,11 @@ static const char *const margins[SIDES] = {"  was  ", "  now  "};
 void cause_describe_calls(buffer *out, const call_stack *calls, const symbol_table *symbols,
                           int bank)
 {
-    for (uint32_t shown = 0; shown < calls->depth; shown++) {
+    uint32_t of_basic = 0; /* the interpreter's calls, on its way to the program */
+    while (of_basic < calls->depth && calls->frames[of_basic].site < ROM_END &&
+           !calls->frames[of_basic].interrupt)
+        of_basic++;
+    for (uint32_t shown = 0; shown < calls->depth - of_basic; shown++) {
         const call_frame *frame = &calls->frames[calls->depth - 1 - shown];
         if (frame->interrupt || shown == MOST_CALLERS) {
             buffer_puts(out, frame->interrupt ? ", in an interrupt" : " <- ...");

@@ -26,7 +26,7 @@ enum { NO_CAUSE, HARMLESS, FIRST_CAUSE };
 
 enum { CAUSE_BEFORE = 8, CAUSE_AFTER = 14, CAUSE_SHOWN = 3 };
 
-/* One run at the moment that a cause first arose. */
+/* One run where a cause first had an effect or, if it has had none, first arose. */
 typedef struct {
     z80_step steps[CAUSE_BEFORE + CAUSE_AFTER]; /* it is the one at CAUSE_BEFORE */
     size_t before, after;                       /* how many of those exist */
@@ -39,6 +39,7 @@ typedef enum { EFFECT_NONE, EFFECT_WRITE, EFFECT_OUTPUT, EFFECT_PATH } effect_ki
 
 typedef struct {
     cause_kind kind;
+    moment first; /* in the new run */
     cause_scene scene[SIDES];
     int side;                /* the build whose source shows it best */
     call_stack calls;        /* of the new run */

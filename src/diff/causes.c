@@ -26,13 +26,13 @@ static void record_scene(alignment *self, const strand *path, int side, size_t o
 {
     _Static_assert((int)CAUSE_BEFORE <= (int)FEED_HISTORY, "the feed keeps too few steps");
     const z80_step *head = path->queue[side]->head;
+    *scene = (cause_scene){.own = own};
     while (scene->after < CAUSE_AFTER && walk_at(self, path, side, scene->after))
         scene->after++;
     while (scene->before < CAUSE_BEFORE &&
            ((head - scene->before - 1)->length || (head - scene->before - 1)->kind))
         scene->before++;
     memcpy(scene->steps, head - CAUSE_BEFORE, (CAUSE_BEFORE + scene->after) * sizeof *head);
-    scene->own = own;
     list_outer_steps(self, side, head, scene);
 }
 
@@ -48,6 +48,15 @@ static int side_to_show(alignment *self, const strand *path, const gap *span)
     return !span->steps[NOW] || left_early ? WAS : NOW;
 }
 
+void causes_stage(alignment *self, const strand *path, cause_id id, const gap *span)
+{
+    cause *one = walk_cause(self, id);
+    one->side = side_to_show(self, path, span);
+    one->calls = path->calls;
+    for (int side = WAS; side < SIDES; side++)
+        record_scene(self, path, side, span ? span->steps[side] : 0, &one->scene[side]);
+}
+
 cause_id causes_note(alignment *self, strand *path, cause_kind kind, site *at, const gap *span)
 {
     cause_id *id = &at->causes[kind];
@@ -59,11 +68,9 @@ cause_id causes_note(alignment *self, strand *path, cause_kind kind, site *at, c
         *LIST_PUSH(self->causes) = made;
         made->kind = kind;
         made->inert = true;
-        made->side = side_to_show(self, path, span);
         made->preceding = self->last_change;
-        made->calls = path->calls;
-        for (int side = WAS; side < SIDES; side++)
-            record_scene(self, path, side, span ? span->steps[side] : 0, &made->scene[side]);
+        made->first = (moment){path->queue[NOW]->head->frame, path->queue[NOW]->head->tstate};
+        causes_stage(self, path, *id, span);
     }
     walk_cause(self, *id)->count++;
     return *id;
@@ -95,10 +102,11 @@ cause_id alignment_blame_memory(const alignment *self, place where)
     return self->memory[cell_of(where.address, where.bank == BANK_ANY ? 0 : (unsigned)where.bank)];
 }
 
-cause_id alignment_blame_register(const alignment *self, unsigned half)
+cause_id alignment_blame_handler(const alignment *self, const cause *timing)
 {
-    const strand *path = &self->strands[STRAND_MAIN];
-    return path->differing & HALF_BIT(half) ? path->blamed[half] : NO_CAUSE;
+    return timing->has_address
+               ? self->by_handler[cell_of(timing->address[NOW], cause_step(timing, NOW)->bank)]
+               : NO_CAUSE;
 }
 
 cause_id alignment_blame_last(const alignment *self, effect_kind effect)

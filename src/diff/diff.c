@@ -13,7 +13,7 @@ static void list_causes(diff_result *out, const alignment *found,
         if (!cause_counts(one))
             continue;
         if (!count)
-            out->when = (moment){cause_step(one, NOW)->frame, cause_step(one, NOW)->tstate};
+            out->when = one->first;
         if (count++ < MOST_LISTED)
             cause_describe(&out->text, one, symbols);
     }

@@ -111,12 +111,6 @@ bool rejoin_anywhere(alignment *self, const strand *path, gap *out)
     return false;
 }
 
-static bool acts(alignment *self, int side, const z80_step *step)
-{
-    return step->port_access == STEP_PORT_OUT ||
-           (step->write_count && walk_site(self, side, step)->effects.store.base != Z80_SP);
-}
-
 /* Whether this side comes round to the branch again and again, reading and doing nothing else,
    until it leaves as the other side did. */
 static bool waits(alignment *self, const strand *path, int side, const cause *reason, size_t *steps)
@@ -131,7 +125,7 @@ static bool waits(alignment *self, const strand *path, int side, const cause *re
         *steps = ahead + (step != NULL);
         if (!step) /* the trace has ended */
             return self->feed[side].cursor.ended && (turn_began || ahead < LAST_TURN);
-        if (acts(self, side, step))
+        if (walk_acts(self, side, step))
             return false;
         has_read |= step->pc == reading_pc;
         if (step->pc != branch->pc)

@@ -3,16 +3,16 @@
 #include <string.h>
 
 enum {
-    RAM_START = 0x4000,
     ADDRESSES = 0x10000,
     SMALL_NEGATIVES = 0xFE00, /* from here up, a word is more likely a number than an address */
     REACH_AFTER = 8192,       /* how far a buffer may run on from the last label before it */
-    REACH_BEFORE = 256,       /* as in "font-256" */
+    REACH_BEFORE = 1024,
+    FONT_OFFSET = 256, /* a font is pointed to as "font-256" */
 };
 
 static bool is_label(const symbol *entry)
 {
-    return entry->kind != SYMBOL_CONSTANT && entry->where.address >= RAM_START;
+    return entry->kind != SYMBOL_CONSTANT && entry->where.address >= ROM_END;
 }
 
 static int compare_places(place left, place right)
@@ -80,10 +80,34 @@ static void map_label(relocation *map, const shared_label *label, unsigned bank)
     for (uint32_t address = start; address < end; address++)
         map->cells[cell_of((uint16_t)address, bank)] =
             (cell_move){shift, shift, rigid || address == start};
-    for (uint32_t address = start; address >= start - REACH_BEFORE; address--)
-        if (address == start || !map->cells[cell_of((uint16_t)address, bank)].named ||
-            address + 1 == start)
-            map->cells[cell_of((uint16_t)address, bank)].other_shift = shift;
+    map->cells[cell_of((uint16_t)(start - 1), bank)].other_shift = shift;
+    map->cells[cell_of((uint16_t)(start - FONT_OFFSET), bank)].other_shift = shift;
+    if (label == map->labels[WAS].items)
+        return;
+
+    /* What follows an edit within the routine before has moved as this label has. */
+    for (uint32_t address = start - 1;
+         address > label[-1].where[WAS].address && start - address < REACH_BEFORE &&
+         label[-1].extent[WAS] != label[-1].extent[NOW];
+         address--)
+        map->cells[cell_of((uint16_t)address, bank)].other_shift = shift;
+}
+
+/* The end of the program serves as one more label, for the buffers or display file after it. */
+static void match_ends(relocation *map, const symbol_table *was, const symbol_table *now)
+{
+    const symbol_table *tables[SIDES] = {was, now};
+    shared_label end = {0};
+    for (int side = WAS; side < SIDES; side++) {
+        if (!tables[side]->lines.count)
+            return;
+        const source_line *last = &tables[side]->lines.items[tables[side]->lines.count - 1];
+        if (!last->size || last->where.address < ROM_END ||
+            last->where.address + last->size >= ADDRESSES)
+            return;
+        end.where[side] = (place){(uint16_t)(last->where.address + last->size), last->where.bank};
+    }
+    *LIST_PUSH(map->labels[WAS]) = end;
 }
 
 relocation *relocation_new(const symbol_table *was, const symbol_table *now, bool paged)
@@ -92,6 +116,8 @@ relocation *relocation_new(const symbol_table *was, const symbol_table *now, boo
     map->banks = paged ? PAGE_COUNT : 1;
     if (was && now)
         match_names(map, was, now);
+    if (map->labels[WAS].count)
+        match_ends(map, was, now);
     shared_label *labels = map->labels[WAS].items;
     const size_t count = map->labels[WAS].count;
     if (!count)
@@ -153,7 +179,7 @@ bool relocation_moved(const relocation *map, uint16_t was, uint16_t now)
         if (cell->shift == shift || cell->other_shift == shift)
             return true;
     }
-    return !map->labels[WAS].count && was >= RAM_START && was < SMALL_NEGATIVES &&
+    return !map->labels[WAS].count && was >= ROM_END && was < SMALL_NEGATIVES &&
            map->shift_seen[shift];
 }
 

@@ -8,7 +8,7 @@
 enum { WAS, NOW, SIDES };
 
 /* A cell is a byte of memory, whichever bank it is in. */
-enum { PAGED_START = 0xC000, PAGE_SIZE = 0x4000, PAGE_COUNT = 8 };
+enum { ROM_END = 0x4000, PAGED_START = 0xC000, PAGE_SIZE = 0x4000, PAGE_COUNT = 8 };
 enum { CELL_COUNT = PAGED_START + PAGE_COUNT * PAGE_SIZE };
 
 static inline uint32_t cell_of(uint16_t address, unsigned bank)

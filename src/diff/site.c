@@ -3,8 +3,6 @@
 #include "trace/format.h"
 #include "trace/rule.h"
 
-enum { ROM_END = 0x4000 };
-
 void sites_clear(site_table *table)
 {
     for (size_t slot = 0; slot < SITE_SLOTS; slot++)

@@ -31,6 +31,7 @@ typedef struct {
 enum { SIGHTINGS = 1 << 14 };
 
 struct alignment {
+    bool is_zx81;
     relocation *map;
     step_feed feed[SIDES];
     strand strands[STRAND_COUNT];
@@ -39,7 +40,9 @@ struct alignment {
     uint32_t searches;
     site_table sites[SIDES];
     sighting sightings[SIDES][SIGHTINGS];
-    cause_id memory[CELL_COUNT]; /* these three go by the new run's addresses */
+    /* By the new run's addresses. */
+    cause_id memory[CELL_COUNT];
+    cause_id by_handler[CELL_COUNT]; /* why a handler last wrote it differently */
     uint8_t written[CELL_COUNT], handler_wrote[CELL_COUNT];
 };
 
@@ -62,6 +65,13 @@ static inline cause *walk_cause(const alignment *self, cause_id id)
 static inline bool walk_jumped(const z80_step *step)
 {
     return step[1].pc != (uint16_t)(step->pc + step->length);
+}
+
+/* Whether a step sends to a port, or writes anywhere but on the stack. */
+static inline bool walk_acts(alignment *self, int side, const z80_step *step)
+{
+    return step->port_access == STEP_PORT_OUT ||
+           (step->write_count && walk_site(self, side, step)->effects.store.base != Z80_SP);
 }
 
 static inline void walk_follow_calls(strand *path, const site *here, const z80_step *step)
@@ -120,6 +130,9 @@ bool rejoin_after_wait(alignment *self, const strand *path, const cause *reason,
 /* The cause of this kind that arises at the heads, made if it is new. `at` remembers it. `span` is
    NULL where the heads are partners. */
 cause_id causes_note(alignment *self, strand *path, cause_kind kind, site *at, const gap *span);
+/* Makes the heads the scene that is shown for a cause. */
+void causes_stage(alignment *self, const strand *path, cause_id id, const gap *span);
+
 void causes_note_effect(alignment *self, cause_id id, effect_kind effect, const z80_step *was,
                         const z80_step *now);
 
@@ -133,6 +146,9 @@ void blame_pair(alignment *self, strand *path, site *was_site, site *now_site, u
 
 /* Why the last pair, a branch, led to different places; NO_CAUSE if it did not. */
 cause_id blame_branch(alignment *self, strand *path);
+
+/* Whether a gap writes or sends anything, or leaves more than the flags differing. */
+bool blame_gap_acts(alignment *self, const strand *path, gap span);
 
 /* Passes the steps of a gap, and puts what they do down to `reason`. */
 void blame_gap(alignment *self, strand *path, gap span, cause_id reason);

@@ -79,6 +79,8 @@ static void choose(culprit *out, const alignment *runs, const symptom *sign,
     const cause *blamed = blame_bytes(out, runs, wrong);
     if (!blamed && !wrong->count)
         blamed = blame_otherwise(runs, sign);
+    if (blamed && blamed->kind == CAUSE_TIMING && alignment_blame_handler(runs, blamed))
+        blamed = alignment_cause(runs, alignment_blame_handler(runs, blamed));
     const cause *chosen = blamed;
     if (blamed &&
         (cause_is_change(blamed) || (blamed->kind == CAUSE_ADDRESS && !blamed->preceding)))

@@ -21,6 +21,7 @@ ROOT = Path(__file__).resolve().parents[2]
 MOST_LINES = 8          # of an explanation
 SCENARIOS_TRIED = 4     # before a mutation counts as unnoticed
 TARGET = 0.95
+TRUE = "0FFFFh"        # as pasmo has it
 
 LINE = re.compile(r"^(?P<label>\w+:)?\s+(?P<code>[^;]*?)\s*(;.*)?$")
 OPPOSITES = {"inc": "dec", "dec": "inc", "z": "nz", "nz": "z", "c": "nc", "nc": "c",
@@ -108,7 +109,7 @@ def choose_mutation(game: Path, rng: random.Random) -> Mutation:
 def edit_harmlessly(game: Path, rng: random.Random, spared: Mutation) -> None:
     """Turns on the game's own harmless edit, rewords a test of A, and pads after a return."""
     for path in game.rglob("*.asm"):
-        path.write_text(path.read_text().replace("DEFINED HARMLESS_EDIT", "1"))
+        path.write_text(path.read_text().replace("DEFINED HARMLESS_EDIT", TRUE))
     lines = [(path, *line) for path in sorted(game.glob("src/*.asm"))
              for line in mutable_lines(path) if path != game / spared.file]
     for wanted, new in (("or a", "and a"), ("ret", f"ret\n        DEFS {rng.randint(1, 5)}")):

@@ -103,7 +103,7 @@ class Explanations(Case):
 class Games(Case):
     def define(self, game, name):
         for path in (self.folder / "scenarios" / game).rglob("*.asm"):
-            path.write_text(re.sub(rf"DEFINED {name}\b", "1", path.read_text()))
+            path.write_text(re.sub(rf"DEFINED {name}\b", mutations.TRUE, path.read_text()))
 
     def test_each_planted_bug_is_caught_and_its_routine_named(self):
         for bug in json.loads((ROOT / "tests/cli/planted_bugs.json").read_text()):
