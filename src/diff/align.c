@@ -209,6 +209,7 @@ alignment *align_runs(diff_side was, diff_side now, align_options options, diag 
         feed_open(&self->feed[side], side == WAS ? was.steps : now.steps, options.model->is_zx81,
                   err);
         self->feed[side].drops_handlers = options.model->is_zx81 && !options.with_display;
+        self->feed[side].handler_wrote = self->handler_wrote;
         self->sites[side].map = self->map;
         self->sites[side].side = side;
         for (strand_id id = 0; id < STRAND_COUNT; id++) {
@@ -216,7 +217,7 @@ alignment *align_runs(diff_side was, diff_side now, align_options options, diag 
             self->strands[id].queue[side] = &self->feed[side].queue[id];
         }
     }
-    self->feed[NOW].handler_wrote = self->handler_wrote;
+    self->feed[WAS].map = self->map;
     call_stack *calls = &self->strands[STRAND_MAIN].calls;
     while (options.calls && calls->depth < options.calls->depth &&
            !options.calls->frames[calls->depth].interrupt) {

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "diff/relocation.h"
-
 enum { FILL_STEPS = 256, ROOM = 2 * FEED_LOOKAHEAD + 4 * FILL_STEPS };
 
 void feed_open(step_feed *feed, step_source *source, bool is_zx81, diag *err)
@@ -24,8 +22,12 @@ void feed_close(step_feed *feed)
 
 static void add_handler_step(step_feed *feed, const z80_step *step)
 {
-    for (unsigned i = 0; feed->handler_wrote && i < step->write_count; i++)
-        feed->handler_wrote[cell_of(step->write_address[i], step->bank)] = true;
+    for (unsigned i = 0; i < step->write_count; i++) {
+        const uint16_t address = step->write_address[i];
+        feed->handler_wrote[cell_of(
+            feed->map ? relocation_apply(feed->map, address, step->bank) : address, step->bank)] =
+            true;
+    }
     if (!feed->drops_handlers)
         *feed->queue[STRAND_HANDLERS].tail++ = *step;
 }

@@ -3,6 +3,7 @@
 #ifndef ZXGOLD_DIFF_FEED_H
 #define ZXGOLD_DIFF_FEED_H
 
+#include "diff/relocation.h"
 #include "trace/cursor.h"
 #include "trace/service.h"
 
@@ -21,7 +22,8 @@ typedef struct {
     step_cursor cursor;
     service_tracker service;
     bool drops_handlers;
-    uint8_t *handler_wrote; /* borrowed, or NULL: set for each cell that a handler writes */
+    uint8_t *handler_wrote; /* borrowed: set for each cell that a handler writes */
+    const relocation *map;  /* if those cells go by the other run's addresses */
     step_queue queue[STRAND_COUNT];
     uint64_t total; /* steps read */
     uint32_t first_frame, last_frame;

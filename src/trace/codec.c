@@ -231,6 +231,7 @@ FORCE_INLINE uint64_t code_time(trace_codec *codec, channel *io, bool reading, u
     return before + ((uint64_t)time << 32);
 }
 
+/* Writing takes the step's lanes; reading gives the value of each rule's lane in turn. */
 FORCE_INLINE void code_lanes(trace_codec *codec, channel *io, bool reading, const site *here,
                              uint8_t *lanes)
 {
@@ -247,11 +248,25 @@ FORCE_INLINE void code_lanes(trace_codec *codec, channel *io, bool reading, cons
         const uint32_t key = salt + (i + 1) * 4099 + in[rule.key[0]] + in[rule.key[1]] * 257U;
         uint8_t *excess = &codec->memo[key % MEMO_SIZE];
         const uint8_t base = in[rule.base];
-        const uint8_t value = code(io, reading, (unsigned)base + *excess, lanes[rule.lane]);
+        const uint8_t value =
+            code(io, reading, (unsigned)base + *excess, reading ? 0 : lanes[rule.lane]);
         *excess = (uint8_t)(value - base);
         if (reading)
-            lanes[rule.lane] = value;
+            lanes[i] = value;
     }
+}
+
+/* Building the step elsewhere and copying it here would make the next one wait for the copy. */
+FORCE_INLINE void update_in_place(trace_codec *codec, const site *here, uint64_t time,
+                                  const uint8_t *values)
+{
+    codec->before.word[0] = time;
+#pragma GCC unroll 8
+    for (unsigned word = 1; word < WORDS; word++)
+        if (!holds_registers(word))
+            codec->before.word[word] = here->first[word];
+    for (unsigned i = 0, count = here->rule_count; i < count; i++)
+        codec->before.lane[here->rules[i].lane] = values[i];
 }
 
 /* Changes `step` only when reading. */
@@ -284,19 +299,20 @@ FORCE_INLINE void code_step(trace_codec *codec, channel *io, bool reading, z80_s
         *io = rare;
     }
     if (reading) {
-#pragma GCC unroll 8
-        for (unsigned word = 0; word < WORDS; word++) {
-            const uint64_t usual = word ? usual_word(codec, here, word) : time;
-            memcpy((uint8_t *)step + 8 * word, &usual, sizeof usual);
-        }
+        uint8_t values[LANE_END];
+        code_lanes(codec, io, true, here, values);
+        update_in_place(codec, here, time, values);
+        *step = codec->before.step;
+        step = &codec->before.step;
+    } else {
+        code_lanes(codec, io, false, here, (uint8_t *)step);
+        codec->before.step = *step;
     }
-    code_lanes(codec, io, reading, here, (uint8_t *)step);
 
     if (step->write_count)
         codec->memory[step->write_address[0]] = step->write_value[0];
     if (step->write_count > 1)
         codec->memory[step->write_address[1]] = step->write_value[1];
-    codec->before.step = *step;
     codec->last = here;
 }
 
@@ -339,7 +355,7 @@ bool codec_decode(trace_codec *codec, const trace_misses *in, z80_step *steps, s
                   .run = codec->begun ? codec->run : in->runs.data[0]};
     for (size_t i = 0; i < count; i++) {
         code_step(codec, &io, true, &steps[i]);
-        io.damaged |= !is_well_formed(&steps[i]);
+        io.damaged |= !is_well_formed(&codec->before.step);
     }
     codec->at = io.at;
     codec->run = io.run;
