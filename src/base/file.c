@@ -41,7 +41,8 @@ bool file_is_link(const char *path)
 
 bool file_is_same(const char *left, const char *right)
 {
-    struct stat a, b;
+    struct stat a;
+    struct stat b;
     return stat(left, &a) == 0 && stat(right, &b) == 0 && a.st_dev == b.st_dev &&
            a.st_ino == b.st_ino;
 }

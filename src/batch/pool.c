@@ -194,7 +194,8 @@ static void hand_out(pool *p, worker *w)
 static int attend(pool *p)
 {
     struct pollfd watched[LIMIT_JOBS + 1];
-    int64_t now = clock_milliseconds(), wait = LONGEST_POLL_MILLISECONDS;
+    int64_t now = clock_milliseconds();
+    int64_t wait = LONGEST_POLL_MILLISECONDS;
     for (size_t i = 0; i < p->worker_count; i++) {
         const worker *w = &p->workers[i];
         watched[i] = (struct pollfd){.fd = w->busy ? w->socket : -1, .events = POLLIN};

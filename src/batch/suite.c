@@ -136,7 +136,8 @@ static void name_entries(suite *found)
 
 static int compare_entries(const void *left, const void *right)
 {
-    const suite_entry *a = left, *b = right;
+    const suite_entry *a = left;
+    const suite_entry *b = right;
     const int order = strcasecmp(a->name, b->name);
     return order ? order : strcmp(a->path, b->path);
 }
@@ -145,7 +146,8 @@ static int compare_entries(const void *left, const void *right)
 static void find_rivals(suite *found)
 {
     for (size_t i = 1; i < found->entries.count; i++) {
-        suite_entry *before = &found->entries.items[i - 1], *entry = &found->entries.items[i];
+        suite_entry *before = &found->entries.items[i - 1];
+        suite_entry *entry = &found->entries.items[i];
         if (strcasecmp(before->name, entry->name) != 0)
             continue;
         entry->rival = mem_string(before->path);

@@ -129,13 +129,21 @@ static void search_beside(const orphan_search *s, const char *owned_folder, cons
     free(folder);
 }
 
+/* That of any scenario in this folder. */
+static golden_layout layout_in(const char *folder)
+{
+    char *sample = path_join(folder, "any.json");
+    golden_layout layout;
+    layout_of(&layout, sample);
+    free(sample);
+    return layout;
+}
+
 void unused_orphans(string_list *out, const suite *found)
 {
     char *searched = NULL; /* a folder's goldens include those of the folders that follow it */
     for (size_t i = 0; i < found->folders.count; i++) {
-        char *sample = path_join(found->folders.items[i], "any.json");
-        golden_layout layout;
-        layout_of(&layout, sample);
+        golden_layout layout = layout_in(found->folders.items[i]);
         char *folder = path_folder(layout.golden_folder);
         if (!searched || !path_is_within(folder, searched)) {
             search_beside(&(orphan_search){out, layout.root, false}, layout.golden_folder,
@@ -147,7 +155,6 @@ void unused_orphans(string_list *out, const suite *found)
         }
         free(folder);
         layout_free(&layout);
-        free(sample);
     }
     free(searched);
 
@@ -159,6 +166,60 @@ void unused_orphans(string_list *out, const suite *found)
         else
             out->items[kept++] = out->items[i];
     out->count = kept;
+}
+
+static void list_link_targets(string_list *targets, const char *parent, const char *name)
+{
+    char *folder = path_join(parent, name);
+    string_list names = {0};
+    diag unused;
+    file_list(folder, &names, &unused);
+    for (size_t i = 0; i < names.count; i++) {
+        char *path = path_join(folder, names.items[i]);
+        char *target = file_is_link(path) ? realpath(path, NULL) : NULL;
+        if (target)
+            string_list_take(targets, target);
+        else if (file_is_folder(path))
+            list_link_targets(targets, folder, names.items[i]);
+        free(path);
+    }
+    string_list_free(&names);
+    free(folder);
+}
+
+static bool is_within_any(const char *path, const string_list *targets)
+{
+    char *real = realpath(path, NULL);
+    bool within = false;
+    for (size_t i = 0; real && !within && i < targets->count; i++)
+        within = path_is_within(real, targets->items[i]);
+    free(real);
+    return within;
+}
+
+void unused_spare_linked(string_list *paths, const suite *found)
+{
+    string_list targets = {0};
+    golden_layout previous = {0};
+    for (size_t i = 0; paths->count && i < found->folders.count; i++) {
+        const golden_layout layout = layout_in(found->folders.items[i]);
+        if (!previous.root || !file_is_same(previous.root, layout.root)) {
+            list_link_targets(&targets, layout.root, "golden");
+            list_link_targets(&targets, layout.root, "traces");
+        }
+        layout_free(&previous);
+        previous = layout;
+    }
+    layout_free(&previous);
+
+    size_t kept = 0;
+    for (size_t i = 0; i < paths->count; i++)
+        if (is_within_any(paths->items[i], &targets))
+            free(paths->items[i]);
+        else
+            paths->items[kept++] = paths->items[i];
+    paths->count = kept;
+    string_list_free(&targets);
 }
 
 bool unused_remove(const char *path, diag *err)

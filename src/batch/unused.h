@@ -11,6 +11,10 @@ void unused_beside(string_list *out, const golden_layout *layout, const string_l
 /* Adds the goldens of scenarios that were once in the suite's folders, and are gone. */
 void unused_orphans(string_list *out, const suite *found);
 
+/* Takes out of `paths` those that a link among the goldens leads to, as they may be in use by it.
+ */
+void unused_spare_linked(string_list *paths, const suite *found);
+
 /* Removes a golden, and the folders that this leaves empty. */
 bool unused_remove(const char *path, diag *err);
 

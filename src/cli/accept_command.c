@@ -88,7 +88,8 @@ static void ask_about_each(batch_session *s, approvals *approved)
 /* Plays them again to write their goldens; each outcome takes the place of its proposal. */
 static void write_approved(batch_session *s, const approvals *approved)
 {
-    results *all = &s->report.all, written = {0};
+    results *all = &s->report.all;
+    results written = {0};
     batch_request request = s->request;
     request.kind = JOB_ACCEPT;
     request.entries = approved->entries.items;
@@ -160,10 +161,11 @@ static void remove_unused(reporter *r, const string_list *paths)
     }
 }
 
-static void prune(reporter *r)
+static void prune(reporter *r, const suite *chosen)
 {
     string_list paths = {0};
     results_list_unused(&r->all, &paths);
+    unused_spare_linked(&paths, chosen);
     if (all_are_accepted(&r->all))
         remove_unused(r, &paths);
     else
@@ -184,7 +186,7 @@ static int run_accept(const arguments *given)
         else
             batch_session_run(&session);
         if (arguments_has(given, "prune"))
-            prune(&session.report);
+            prune(&session.report, &session.chosen);
     }
     return batch_session_finish(&session);
 }

@@ -15,7 +15,7 @@ enum {
     FRAMES_BEFORE = 24, /* the film has these around both the cause and the failure */
     FRAMES_AFTER = 8,
     MOST_FRAMES = 2 * (FRAMES_BEFORE + 1 + FRAMES_AFTER),
-    MOST_FILM_BYTES = 400 << 10, /* of each build's pictures, which only noise comes near */
+    MOST_FILM_BYTES = 1 << 20, /* of each build's pictures, which only noise comes near */
 };
 
 static void put_base64(buffer *out, const buffer *bytes)

@@ -84,9 +84,9 @@ void outcome_free(outcome *one)
 
 static void ration_exhibit(results *all, outcome_run *run)
 {
-    if (all->films < RESULTS_MOST_FILMS)
-        all->films++;
-    else
+    /* Films get half the room at most, so that later failures still have their screens. */
+    if (all->exhibits++ >= RESULTS_MOST_FILMS ||
+        all->exhibit_bytes > RESULTS_MOST_EXHIBIT_BYTES / 2)
         exhibit_drop_film(&run->exhibit);
     all->exhibit_bytes += strlen(run->exhibit);
     if (all->exhibit_bytes > RESULTS_MOST_EXHIBIT_BYTES) {

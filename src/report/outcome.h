@@ -68,10 +68,10 @@ typedef struct {
     bool accepting;
     shard_label shard;
     LIST(outcome) outcomes;
-    string_list errors;  /* that belong to no one scenario */
-    string_list unused;  /* goldens whose scenario is gone */
-    string_list removed; /* by pruning */
-    size_t films, exhibit_bytes;
+    string_list errors;             /* that belong to no one scenario */
+    string_list unused;             /* goldens whose scenario is gone */
+    string_list removed;            /* by pruning */
+    size_t exhibits, exhibit_bytes; /* that were offered, kept or not */
 } results;
 
 /* However many scenarios fail, the page stays within these. */

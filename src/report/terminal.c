@@ -76,11 +76,26 @@ static void put_list(buffer *out, const char *lead, const string_list *list)
         terminal_lines(out, lead, list->items[i]);
 }
 
+/* Once the cause is told, a later finding gets only its first line and what is indented under it.
+ */
+static void put_opening(buffer *out, const char *message)
+{
+    const char *end = strchr(message, '\n');
+    while (end && end[1] == ' ')
+        end = strchr(end + 1, '\n');
+    char *opening = mem_copy(message, end ? (size_t)(end - message) : strlen(message));
+    terminal_lines(out, "  ", opening);
+    free(opening);
+}
+
 void terminal_failure(buffer *out, const outcome *one, const outcome_run *run,
                       const terminal_style *style)
 {
     for (size_t i = 0; i < MIN(run->findings.count, MOST_FINDINGS); i++) {
-        terminal_lines(out, "  ", run->findings.items[i].message);
+        if (i > 0 && run->explanation)
+            put_opening(out, run->findings.items[i].message);
+        else
+            terminal_lines(out, "  ", run->findings.items[i].message);
         if (i == 0 && run->explanation)
             terminal_lines(out, "  ", run->explanation);
     }

@@ -168,6 +168,13 @@ class Pruning(BatchCase):
         self.zxgold("accept", "--prune")
         self.zxgold("test", "loose.JSON")
 
+    def test_a_golden_that_a_link_leads_to_stays(self):
+        (self.folder / "golden/a/shot.png").unlink()
+        (self.folder / "golden/a/shot.png").symlink_to("gone/shot.png")
+        self.zxgold("accept", "--prune")
+        self.assertNotIn("golden/a/gone/shot.png", self.removed())
+        self.zxgold("test")
+
     def test_a_review_asks_about_each(self):
         self.zxgold("accept", "--prune", "--review", input="n\ny\nq\n")
         self.assertEqual(self.removed(), [self.UNUSED[1]])
