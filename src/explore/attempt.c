@@ -1,5 +1,7 @@
 #include "explore/attempt.h"
 
+#include <string.h>
+
 #include "base/pack.h"
 #include "base/random.h"
 
@@ -164,6 +166,14 @@ static void sum_up_effect(const runner *self, attempt *try)
     try->effect = pack_hash(self->values.items, self->values.count * sizeof(int64_t), effect);
 }
 
+/* That BREAK stops BASIC is no discovery, unless the user chose those keys. */
+static bool is_just_break(const runner *self, const finding *found)
+{
+    return !self->ground->options->key_count && found->kind == FINDING_FAULT &&
+           self->m->state.events & STOP_BASIC_ERROR && strstr(found->message, "BREAK");
+}
+
+/* True if the attempt cannot go on. */
 static bool find_fault(runner *self, unsigned stop, discovery *found)
 {
     finding_list findings = {0};
@@ -196,7 +206,7 @@ static bool find_goal(const runner *self, discovery *found)
     return true;
 }
 
-/* False if it found something. */
+/* False if the attempt is over. */
 static bool run_frame(runner *self, attempt *try, bool learning)
 {
     unsigned stop = 0;

@@ -1,6 +1,6 @@
 #include "explore/invent.h"
 
-enum { LONGEST_HOLD = 64 };
+enum { LONGEST_HOLD = 64, USUAL_MOST_PRESSES = 64 };
 
 void invent_add_choices(key_choices *choices, key_set keys)
 {
@@ -26,7 +26,8 @@ void invent_presses(press_list *out, random_stream *random, const key_choices *c
     const uint32_t few_count = random_below(random, COUNT_OF(few) + 1);
     for (size_t i = 0; i < few_count; i++)
         few[i] = choices->items[random_below(random, (uint32_t)choices->count)];
-    const uint32_t pace = 1 + invent_length(random, LONGEST_HOLD);
+    const uint32_t pace =
+        1 + invent_length(random, LONGEST_HOLD) + (until - from) / USUAL_MOST_PRESSES;
     const bool overlapping = random_below(random, 2);
     uint32_t frame = from + (random_below(random, 2) ? random_below(random, pace) : 0);
     while (frame < until) {

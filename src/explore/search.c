@@ -8,7 +8,6 @@ enum {
     LONGEST_TRY = 256,   /* frames, but for the few that run to the end */
     FEEL_FRAMES = 25,    /* how long a key is held to see what it does */
     WANDER_HANDICAP = 8, /* uses charged to a waypoint that brought no news */
-    KEY_SPACE = 35,
 };
 
 typedef struct {
@@ -41,8 +40,7 @@ static waypoint *draw_waypoint(search *self, bool least_used)
     return best;
 }
 
-/* Mostly the keys that were seen to matter; now and then any that the program reads. Never both
-   keys of BREAK, which would "find" that BASIC can be stopped. */
+/* Mostly the keys that were seen to matter; now and then any that the program reads. */
 static void choose_keys(search *self)
 {
     const explore_options *options = self->ground.options;
@@ -52,11 +50,8 @@ static void choose_keys(search *self)
         *LIST_PUSH(self->choices) = options->keys[i];
     if (options->key_count)
         return;
-    key_set keys = !out->keys_felt || one_in(self, 8) ? out->keys_read : out->keys_felt;
-    if (!self->ground.stage->run.model->is_zx81 && keys & KEY_BIT(KEY_SHIFT) &&
-        keys & KEY_BIT(KEY_SPACE))
-        keys &= ~KEY_BIT(one_in(self, 4) ? KEY_SPACE : KEY_SHIFT);
-    invent_add_choices(&self->choices, keys);
+    invent_add_choices(&self->choices,
+                       !out->keys_felt || one_in(self, 8) ? out->keys_read : out->keys_felt);
 }
 
 static void plan_try(search *self)
