@@ -15,6 +15,8 @@ typedef struct {
     bool imported;   /* either side is */
     z80_step fields; /* the register bits that both sides have */
     int fuller;      /* the side to show the context from */
+    z80_step head[2];
+    bool has_head[2];
     z80_step recent[CONTEXT_STEPS + 1];
     size_t recent_count;
     uint64_t passed;
@@ -90,48 +92,79 @@ static void note_common_fields(buffer *out, const z80_step *fields, const z80_st
         note_registers(out, fields, was, now);
 }
 
-static void pass(comparison *self, size_t count)
+static void remember(comparison *self, const z80_step *steps, size_t count)
 {
     const size_t room = COUNT_OF(self->recent);
     const size_t added = MIN(count, room);
     const size_t kept = MIN(self->recent_count, room - added);
     memmove(self->recent, self->recent + self->recent_count - kept, kept * sizeof(z80_step));
-    memcpy(self->recent + kept, self->cursor[self->fuller].steps + count - added,
-           added * sizeof(z80_step));
+    memcpy(self->recent + kept, steps + count - added, added * sizeof(z80_step));
     self->recent_count = kept + added;
     self->passed += count;
-    cursor_skip(&self->cursor[0], count);
-    cursor_skip(&self->cursor[1], count);
 }
 
 /* Text traces have no steps for interrupts. */
-static const z80_step *head(comparison *self, int side)
+static bool read_head(comparison *self, int side)
 {
     step_cursor *cursor = &self->cursor[side];
     while (self->imported && cursor_peek(cursor) && cursor->steps->kind != STEP_INSTRUCTION)
         cursor_skip(cursor, 1);
-    return cursor_peek(cursor);
+    self->has_head[side] = cursor_peek(cursor);
+    if (self->has_head[side])
+        self->head[side] = *cursor->steps;
+    return self->has_head[side];
 }
 
-/* Stops at the end of either side, or at the first difference, which it names. */
-static void pass_equal_steps(comparison *self, buffer *differences)
+static bool read_heads(comparison *self)
 {
-    const z80_step *was;
-    const z80_step *now;
-    while ((was = head(self, 0)) && (now = head(self, 1))) {
-        size_t equal = self->imported ? 1 : MIN(self->cursor[0].count, self->cursor[1].count);
-        if (self->imported) {
-            note_common_fields(differences, &self->fields, was, now);
-            equal = !differences->size;
-        } else if (memcmp(was, now, equal * sizeof *was) != 0) {
+    const bool has_old = read_head(self, 0);
+    return !self->cursor[0].failed && read_head(self, 1) && has_old;
+}
+
+/* These two stop at the end of either side, or at the first difference, which they name. */
+
+static void pass_whole_steps(comparison *self, buffer *differences)
+{
+    while (read_heads(self) && memcmp(&self->head[0], &self->head[1], sizeof(z80_step)) == 0) {
+        const z80_step *was = self->cursor[0].steps;
+        const z80_step *now = self->cursor[1].steps;
+        size_t equal = MIN(self->cursor[0].count, self->cursor[1].count);
+        if (memcmp(was, now, equal * sizeof *was) != 0)
             for (equal = 0; memcmp(was + equal, now + equal, sizeof *was) == 0;)
                 equal++;
-            note_all_fields(differences, &self->fields, was + equal, now + equal);
-            note_change(differences, "unused fields differ", !differences->size);
-        }
-        pass(self, equal);
-        if (differences->size)
+        remember(self, now, equal);
+        cursor_skip(&self->cursor[0], equal);
+        cursor_skip(&self->cursor[1], equal);
+    }
+    if (self->has_head[0] && self->has_head[1])
+        note_all_fields(differences, &self->fields, &self->head[0], &self->head[1]);
+}
+
+/* MAME's registers come from the next line, by when it has taken any interrupt. */
+static bool agree_after_interrupt(comparison *self)
+{
+    const z80_step *next = cursor_peek(&self->cursor[self->fuller]);
+    if (!next || next->kind == STEP_INSTRUCTION)
+        return false;
+    z80_step interrupted = self->head[self->fuller];
+    memcpy(interrupted.pair, next->pair, sizeof next->pair);
+    buffer differences = {0};
+    note_common_fields(&differences, &self->fields, &interrupted, &self->head[!self->fuller]);
+    const bool agree = !differences.size;
+    buffer_free(&differences);
+    return agree;
+}
+
+static void pass_imported_steps(comparison *self, buffer *differences)
+{
+    while (read_heads(self)) {
+        cursor_skip(&self->cursor[0], 1);
+        cursor_skip(&self->cursor[1], 1);
+        note_common_fields(differences, &self->fields, &self->head[0], &self->head[1]);
+        if (differences->size && !agree_after_interrupt(self))
             return;
+        buffer_truncate(differences, 0);
+        remember(self, &self->head[self->fuller], 1);
     }
 }
 
@@ -150,11 +183,12 @@ static void show_step(const comparison *self, buffer *out, int side, const char 
     formatter_free(formatter);
 }
 
-static void describe(comparison *self, diff_result *out, const buffer *differences)
+static void describe(const comparison *self, diff_result *out, const buffer *differences)
 {
-    const z80_step *heads[] = {head(self, 0), head(self, 1)};
+    const z80_step *heads[] = {self->has_head[0] ? &self->head[0] : NULL,
+                               self->has_head[1] ? &self->head[1] : NULL};
     const int side = heads[self->fuller] ? self->fuller : !self->fuller;
-    const z80_step *step = heads[side];
+    const z80_step *step = &self->head[side];
     out->when = (moment){step->frame, step->tstate};
     buffer_printf(&out->text, "the traces part at step %llu", (unsigned long long)self->passed + 1);
     if (!self->side[side].steps->fields)
@@ -190,9 +224,12 @@ bool diff_exact(diff_result *out, diff_side was, diff_side now, diag *err)
         return false;
 
     buffer differences = {0};
-    pass_equal_steps(&self, &differences);
+    if (self.imported)
+        pass_imported_steps(&self, &differences);
+    else
+        pass_whole_steps(&self, &differences);
     out->compared = self.passed;
-    out->differs = head(&self, 0) || (!self.cursor[0].failed && head(&self, 1));
+    out->differs = self.has_head[0] || self.has_head[1];
     if (out->differs && !self.cursor[0].failed && !self.cursor[1].failed)
         describe(&self, out, &differences);
     buffer_free(&differences);

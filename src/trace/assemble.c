@@ -11,7 +11,7 @@
 
 enum { OPCODES = 256, PAGES = 7, MOST_NUMBERS = 2, ADDRESSES = 0x10000 };
 
-/* An instruction's text without spaces or capitals, and with its numbers taken out. */
+/* An instruction's text with one space at most and no capitals, and with its numbers taken out. */
 typedef struct {
     char words[24];
     uint16_t numbers[MOST_NUMBERS];
@@ -48,8 +48,12 @@ static wording wording_of(const char *text)
             text += size + is_signed;
         } else if (!isspace((uint8_t)*text++)) {
             out.words[used++] = (char)tolower((uint8_t)text[-1]);
+        } else if (used && !strchr(out.words, ' ')) { /* "cp l" is not "cpl" */
+            out.words[used++] = ' ';
         }
     }
+    if (used && out.words[used - 1] == ' ')
+        out.words[used - 1] = '\0';
     return out;
 }
 

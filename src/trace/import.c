@@ -8,6 +8,7 @@
 
 #include "base/mem.h"
 #include "trace/assemble.h"
+#include "z80/decode.h"
 
 enum { LONGEST_LINE = 1024, BATCH_STEPS = 512, OPCODE_HALT = 0x76, BINARY_DIGITS = 8 };
 
@@ -24,7 +25,7 @@ typedef struct {
     z80_step fields;
 
     z80_step pending; /* it waits for the lines that may hold its registers */
-    bool has_pending, interrupted, repeating, ended;
+    bool has_pending, halted, ended;
     unsigned long long folded; /* steps of a MAME loop that are still to be given */
     size_t count;
     bool primed; /* the batch was filled on opening */
@@ -108,6 +109,21 @@ static void give_pending(text_trace *trace)
     trace->has_pending = false;
 }
 
+/* While the CPU is halted, SkoolKit logs the HALT again and again, and MAME what comes after it. */
+static bool is_halted_at(const text_trace *trace, uint16_t pc)
+{
+    return trace->has_pending && trace->pending.bytes[0] == OPCODE_HALT &&
+           pc == (uint16_t)(trace->pending.pc + (trace->dialect == DIALECT_MAME));
+}
+
+/* SkoolKit gives a line of its own to a prefix that the next opcode ignores. */
+static bool joins_prefix(const text_trace *trace, const z80_step *step)
+{
+    const uint8_t bytes[] = {trace->pending.bytes[0], step->bytes[0]};
+    return trace->has_pending && trace->pending.length == 1 && step->length < sizeof step->bytes &&
+           (bytes[0] == 0xDD || bytes[0] == 0xFD) && z80_decode(bytes, sizeof bytes, 0).length > 1;
+}
+
 static void read_instruction(text_trace *trace, char *line, char *address)
 {
     char *text;
@@ -116,31 +132,45 @@ static void read_instruction(text_trace *trace, char *line, char *address)
     text++;
     if (trace->dialect == DIALECT_MAME) {
         *address = '\0';
-        if (!trace->interrupted)
+        if (!trace->halted)
             read_registers(trace, &trace->pending, line);
     } else if (strchr(text, '=')) {
         read_registers(trace, &step, text);
         text[start_of_name(text, strchr(text, '=')) - text] = '\0';
     }
-    trace->interrupted = false;
-    assembler_fill(trace->assembler, text, &step);
-
-    /* Both tools log a HALT again for every four T-states that it lasts. */
-    trace->repeating = trace->has_pending && step.pc == trace->pending.pc &&
-                       step.bytes[0] == OPCODE_HALT && trace->pending.bytes[0] == OPCODE_HALT;
-    if (trace->repeating) {
-        trace->interrupted = true;
+    trace->halted = is_halted_at(trace, step.pc);
+    if (trace->halted)
         return;
+    assembler_fill(trace->assembler, text, &step);
+    if (joins_prefix(trace, &step)) {
+        memmove(step.bytes + 1, step.bytes, step.length);
+        step.bytes[0] = trace->pending.bytes[0];
+        step.length = step.length ? step.length + 1 : 0;
+        step.pc = trace->pending.pc;
+    } else {
+        give_pending(trace);
     }
-    give_pending(trace);
     trace->pending = step;
     trace->has_pending = true;
+}
+
+/* Whether the line is that of a folded loop, which it then stands in for. */
+static bool read_loop(text_trace *trace, const char *line)
+{
+    static const char loops[] = "(loops for ";
+    const char *count = strstr(line, loops);
+    if (count && !trace->halted) {
+        trace->folded = strtoull(count + strlen(loops), NULL, 10);
+        give_pending(trace);
+    }
+    return count;
 }
 
 static bool is_remark(const char *text)
 {
     static const char *const remarks[] = {
-        "Stopped at ", "Z80 execution time", "Instructions exec", "Simulation time", "Wrote ",
+        "Stopped at ",     "Z80 execution time", "Instructions exec",
+        "Simulation time", "(interrupted at ",   "Wrote ",
         "Using "};
     for (size_t i = 0; i < COUNT_OF(remarks); i++)
         if (strncmp(text, remarks[i], strlen(remarks[i])) == 0)
@@ -150,19 +180,14 @@ static bool is_remark(const char *text)
 
 static bool read_line(text_trace *trace, char *line, diag *err)
 {
-    static const char loops[] = "(loops for ";
-    static const char interrupt[] = "(interrupted at ";
+    if (read_loop(trace, line))
+        return true;
     char *address = find_address(trace, line);
     const char *text = line + strspn(line, " \t\r\n");
-    if (strstr(text, interrupt)) {
-        trace->interrupted = true;
-    } else if (strstr(text, loops)) {
-        trace->folded = strtoull(strstr(text, loops) + strlen(loops), NULL, 10);
-        give_pending(trace);
-    } else if (address) {
+    if (address) {
         read_instruction(trace, line, address);
     } else if (trace->dialect == DIALECT_SKOOLKIT && text != line && strchr(text, '=')) {
-        if (!trace->repeating)
+        if (!trace->halted)
             read_registers(trace, &trace->pending, text);
     } else if (trace->dialect == DIALECT_MAME && strchr(text, '=')) {
         return true; /* registers that were logged inside a folded loop */
