@@ -95,6 +95,15 @@ bool expr_place(const char *text, const expr_scope *scope, place *out, diag *err
     return ok;
 }
 
+char *expr_place_canonical(const char *text, const expr_scope *scope)
+{
+    diag unused;
+    parser in = {.scope = scope, .err = &unused, .before_run = true};
+    char *canonical = mem_string(parse_whole(&in, text) ? in.tree->canonical : text);
+    expr_free(in.tree);
+    return canonical;
+}
+
 bool expr_constant(const char *text, const expr_scope *scope, int64_t *out, diag *err)
 {
     parser in = {.scope = scope, .err = err, .before_run = true};

@@ -23,6 +23,9 @@ expr *expr_compile_check(const char *text, const expr_scope *scope, diag *err);
    symbol in it, or of a number such as $03C000. */
 bool expr_place(const char *text, const expr_scope *scope, place *out, diag *err);
 
+/* For a text that expr_place takes, what expr_canonical would give. The caller frees it. */
+char *expr_place_canonical(const char *text, const expr_scope *scope);
+
 /* Any other value that is known before the run. */
 bool expr_constant(const char *text, const expr_scope *scope, int64_t *out, diag *err);
 

@@ -81,26 +81,15 @@ static bool draft_trace(acceptance *plan, take *run, const capture *window, cons
     return close_draft(plan, err);
 }
 
-static bool same_contents(const char *left, const char *right)
-{
-    FILE *files[2] = {fopen(left, "rbe"), fopen(right, "rbe")};
-    bool same = files[0] && files[1];
-    for (int byte = 0; same && byte != EOF;) {
-        byte = getc_unlocked(files[0]);
-        same = byte == getc_unlocked(files[1]);
-    }
-    for (size_t i = 0; i < COUNT_OF(files); i++)
-        if (files[i])
-            fclose(files[i]);
-    return same;
-}
-
-static bool prepare_trace(acceptance *plan, trial *t, const capture *window, diag *err)
+/* Also gives the window the hash of its file, for the recording. */
+static bool prepare_trace(acceptance *plan, trial *t, capture *window, diag *err)
 {
     char *path = layout_trace(&t->layout, window->name, t->machine_suffix);
     const bool ok = draft_trace(plan, &t->stage.run, window, path, err);
+    uint64_t stored;
     file_draft *draft = &plan->drafts.items[plan->drafts.count - 1];
-    if (ok && draft->hidden_path && same_contents(draft->hidden_path, path)) {
+    if (ok && draft->hidden_path && compare_hash_file(draft->hidden_path, &window->hash) &&
+        compare_hash_file(path, &stored) && stored == window->hash) {
         file_draft_discard(draft);
         plan->drafts.count--;
     } else if (ok) {
@@ -111,12 +100,13 @@ static bool prepare_trace(acceptance *plan, trial *t, const capture *window, dia
     return ok;
 }
 
-/* How the recording differs from the stored one, in the words of a failure where there would be
- * one. */
+/* How the recording differs from the stored one, in the words of a failure if there is one. */
 static void tell_recording(acceptance *plan, trial *t)
 {
     diag damaged;
-    if (!t->has_recording && (!trial_judge(t, &damaged) || !t->has_recording)) {
+    if (!t->has_recording)
+        (void)trial_judge(t, &damaged); /* what is damaged is about to be replaced */
+    if (!t->has_recording) {
         tell(plan, t, mem_format("recording: new, %u frames", t->stage.run.end.frame));
         return;
     }
@@ -157,7 +147,7 @@ bool accept_prepare(acceptance *plan, trial *t, diag *err)
 {
     bool ok = true;
     for (size_t i = 0; ok && i < t->played.seen.captures.count; i++) {
-        const capture *kept = &t->played.seen.captures.items[i];
+        capture *kept = &t->played.seen.captures.items[i];
         if (kept->kind == CAPTURE_SCREEN)
             ok = prepare_screen(plan, t, kept, err);
         else if (kept->kind == CAPTURE_TRACE)

@@ -12,6 +12,19 @@ void compare_sound(trial *t, const capture *window);
 /* For a golden that is not there: `what` is such as `screen "title"`. Takes it over. */
 finding *compare_missing(trial *t, const act *step, moment when, char *what);
 
+/* For a difference that the digests do not show: the cause, unless a change already explains it. */
+static inline void compare_blame(trial *t, unsigned cause)
+{
+    if (t->has_recording && !t->changed)
+        t->changed = cause;
+}
+
+/* The accepted build, replayed, has gone another way. Takes over `message`. */
+void compare_fail_replay(trial *t, uint32_t frame, char *message);
+
+/* False if the file cannot be read. */
+bool compare_hash_file(const char *path, uint64_t *hash);
+
 /* With the same program and inputs, everything must be the same to the T-state. */
 static inline bool compare_exactly(const trial *t)
 {

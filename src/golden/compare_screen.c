@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "base/limits.h"
+#include "engine/replay.h"
 #include "format/png_file.h"
 
 picture_difference compare_pictures(const capture *screen, const picture *expected,
@@ -49,8 +50,43 @@ static void describe_area(buffer *out, picture_difference area)
         buffer_printf(out, "in cells (%d,%d)-(%d,%d)", top / 8, left / 8, bottom / 8, right / 8);
 }
 
+/* The digests cover display memory but not how it is drawn, so the accepted build draws the picture
+   again. The two captures have the same mask. */
+static void redraw_accepted(trial *t, const capture *screen, const capture *accepted)
+{
+    replay again;
+    diag unused;
+    if (!replay_open(&again, &t->accepted.run, LOOP_PLAIN, &unused))
+        return;
+    capture redrawn = {.step = screen->step};
+    capture_keep_picture(&redrawn, replay_picture(&again, accepted->from.frame));
+    if (again.m->state.now.frame == accepted->to.frame && redrawn.hash != accepted->hash)
+        compare_fail_replay(t, accepted->from.frame,
+                            mem_format("frame %u: the accepted build, with its own inputs, no "
+                                       "longer draws the same picture",
+                                       accepted->from.frame));
+    buffer_free(&redrawn.packed_picture);
+    replay_close(&again);
+}
+
+static void blame_screen(trial *t, const capture *screen, const capture *accepted)
+{
+    const bool by_beam = !moment_equal(accepted->from, accepted->to);
+    if (accepted->mask_hash != screen->mask_hash)
+        t->changed |= CHANGED_SCENARIO;
+    else if (accepted->hash == screen->hash)
+        t->changed |= CHANGED_GOLDEN;
+    else if (!(t->changed & ~(unsigned)CHANGED_GOLDEN))
+        t->changed |= CHANGED_EMULATOR; /* the same instructions drew another picture */
+    else if (t->can_replay && by_beam && !(t->changed & CHANGED_EMULATOR))
+        redraw_accepted(t, screen, accepted);
+}
+
 static finding *fail_screen(trial *t, const capture *screen, picture_difference area)
 {
+    const capture *accepted = observed_capture(&t->accepted.seen, CAPTURE_SCREEN, screen->name);
+    if (accepted)
+        blame_screen(t, screen, accepted);
     buffer message = {0};
     buffer_printf(&message, "screen \"%s\", frame %u: %u pixel%s ", screen->name,
                   screen->from.frame, area.count, area.count == 1 ? " differs" : "s differ");
@@ -60,16 +96,8 @@ static finding *fail_screen(trial *t, const capture *screen, picture_difference 
     found->step = screen->step;
     if (screen->step)
         found->origin = screen->step->origin;
-
-    const capture *accepted = observed_capture(&t->accepted.seen, CAPTURE_SCREEN, screen->name);
-    if (accepted) {
+    if (accepted)
         found->was_when = accepted->to;
-        if (accepted->hash == screen->hash)
-            t->changed |= CHANGED_GOLDEN;
-        else if (!t->changed) /* the same instructions drew another picture, or the mask is new */
-            t->changed |=
-                accepted->mask_hash == screen->mask_hash ? CHANGED_EMULATOR : CHANGED_SCENARIO;
-    }
     return found;
 }
 

@@ -29,7 +29,7 @@ void compare_sound(trial *t, const capture *window)
         found->name = window->name;
         found->expected_sound = copy_of(&accepted->sound);
         found->actual_sound = copy_of(&window->sound);
-        t->changed |= t->changed ? 0 : CHANGED_EMULATOR;
+        compare_blame(t, CHANGED_EMULATOR);
     }
     buffer_free(&why);
 }

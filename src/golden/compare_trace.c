@@ -1,9 +1,34 @@
 #include "golden/compare.h"
 
 #include "base/file.h"
+#include "base/pack.h"
 #include "diff/diff.h"
 #include "engine/replay.h"
 #include "trace/file.h"
+
+bool compare_hash_file(const char *path, uint64_t *hash)
+{
+    FILE *file = fopen(path, "rbe");
+    if (!file)
+        return false;
+    uint8_t block[16384]; /* recordings store the result, so this size is part of their format */
+    *hash = 0;
+    for (size_t size; (size = fread(block, 1, sizeof block, file)) != 0;)
+        *hash = pack_hash(block, size, *hash);
+    const bool ok = !ferror(file);
+    fclose(file);
+    return ok;
+}
+
+/* A trace has every register after every instruction, so it can show what the digests miss. */
+static void blame_trace(trial *t, const capture *window, const char *path)
+{
+    const capture *accepted = observed_capture(&t->accepted.seen, CAPTURE_TRACE, window->name);
+    uint64_t hash;
+    if (accepted && compare_hash_file(path, &hash) && hash != accepted->hash)
+        t->changed |= CHANGED_GOLDEN;
+    compare_blame(t, CHANGED_EMULATOR);
+}
 
 static bool diff_window(diff_result *result, trial *t, const capture *window, const char *path,
                         bool exact, diag *err)
@@ -41,8 +66,7 @@ bool compare_trace(trial *t, const capture *window, diag *err)
         found->step = window->step;
         found->origin = window->step->origin;
         found->name = window->name;
-        if (t->has_recording && !t->changed)
-            t->changed |= CHANGED_GOLDEN;
+        blame_trace(t, window, path);
     }
     diff_result_free(&result);
     free(path);

@@ -4,6 +4,8 @@
 
 #include "engine/replay.h"
 
+enum { MARGIN_FRAMES = 2 };
+
 /* Whether two values are the same offset from the same label, in their own builds. */
 static bool only_moved(const trial *t, int64_t was, int64_t now)
 {
@@ -41,6 +43,31 @@ static finding *fail_watch(trial *t, const probe *watch, moment when, buffer *me
     return found;
 }
 
+/* The frame and T-state of an arrival in the accepted run; false if that cannot be replayed. */
+static bool find_accepted_arrival(trial *t, const probe *watch, uint64_t index, moment *when)
+{
+    const expr_scope scope = {t->accepted.run.model, &t->accepted.run.symbols};
+    place where;
+    diag unused;
+    if (!t->can_replay || !expr_place(watch->at_text, &scope, &where, &unused))
+        return false;
+    *when = replay_find_arrival(&t->accepted.run, where, index);
+    return true;
+}
+
+/* With the same run, only a symbol that means something else, or a fault of ours, changes a watch.
+ */
+static void blame_watch(trial *t)
+{
+    buffer was = {0};
+    buffer now = {0};
+    symbols_store(&t->accepted.run.symbols, &was);
+    symbols_store(&t->stage.run.symbols, &now);
+    compare_blame(t, buffer_equal(&was, &now) ? CHANGED_EMULATOR : CHANGED_SCENARIO);
+    buffer_free(&was);
+    buffer_free(&now);
+}
+
 static void fail_value(trial *t, const probe *watch, uint64_t index, const watch_change *was,
                        const watch_change *now)
 {
@@ -59,40 +86,43 @@ static void fail_value(trial *t, const probe *watch, uint64_t index, const watch
     put_value(&message, was->value);
     finding *found = fail_watch(t, watch, when, &message);
     found->was_when = moment_of(watch, was, index);
-
-    place old_place;
-    diag unused;
-    const expr_scope old_scope = {t->accepted.run.model, &t->accepted.run.symbols};
-    if (watch->at_text && was->index != index && t->can_replay &&
-        expr_place(watch->at_text, &old_scope, &old_place, &unused))
-        found->was_when = replay_find_arrival(&t->accepted.run, old_place, index);
+    if (watch->at_text && was->index != index)
+        find_accepted_arrival(t, watch, index, &found->was_when);
+    blame_watch(t);
 }
 
-/* A faster or slower build has more or fewer arrivals by the end, and that is only timing. It is
-   more than timing if the run with fewer had stopped arriving, unless the one that it lacks came
-   just at the end of the other. */
-static bool stopped_arriving(const watch_series *fewer, uint32_t fewer_end,
-                             const watch_series *more, uint32_t more_end)
+/* Whether the run with `count` arrivals had time for the next one that the other run has. A slower
+   build gets as much longer for it as it has needed so far, and a margin. */
+static bool lacks_arrival(trial *t, const probe *watch, uint64_t count, bool fewer_now)
 {
-    const uint32_t slack = 2 + more_end / 50;
-    return fewer->samples < more->samples &&
-           fewer_end - fewer->last_frame > 2 * fewer->longest_gap + slack &&
-           fewer_end + slack >= more->last_frame &&
-           (more->samples - fewer->samples > 1 || more_end - more->last_frame > slack);
+    moment was[2];
+    moment now[2];
+    for (uint64_t i = 0; i < 2; i++) {
+        if (!find_accepted_arrival(t, watch, count - 1 + i, &was[i]))
+            return false;
+        now[i] = replay_find_arrival(&t->stage.run, watch->at, count - 1 + i);
+    }
+    const moment *more = fewer_now ? was : now;
+    const uint64_t last = (fewer_now ? now : was)[0].frame;
+    const uint64_t end = (fewer_now ? &t->stage.run : &t->accepted.run)->end.frame;
+    const uint64_t gap = more[1].frame - more[0].frame;
+    const uint64_t slowed = MAX(gap, gap * (last + 1) / (more[0].frame + 1));
+    return last + slowed + slowed / 4 + MARGIN_FRAMES + end / 50 < end;
 }
 
+/* A faster or slower build has more or fewer arrivals by the end, and that is only timing. */
 static void compare_arrivals(trial *t, const probe *watch, const watch_series *was,
                              const watch_series *now)
 {
-    const uint32_t was_end = t->accepted.run.end.frame;
-    const uint32_t now_end = t->stage.run.end.frame;
-    if (!stopped_arriving(now, now_end, was, was_end) &&
-        !stopped_arriving(was, was_end, now, now_end))
+    const uint64_t shared = MIN(was->samples, now->samples);
+    const bool fewer_now = now->samples < was->samples;
+    if (was->samples == now->samples || (shared && !lacks_arrival(t, watch, shared, fewer_now)))
         return;
     buffer message = {0};
-    buffer_printf(&message, "watch at %s: the program got there %" PRIu64 " times, was %" PRIu64,
-                  watch->at_text, now->samples, was->samples);
+    buffer_printf(&message, "watch at %s: the program got there %" PRIu64 " time%s, was %" PRIu64,
+                  watch->at_text, now->samples, now->samples == 1 ? "" : "s", was->samples);
     fail_watch(t, watch, t->stage.run.end, &message)->was_when = t->accepted.run.end;
+    blame_watch(t);
 }
 
 void compare_watch(trial *t, size_t index)
@@ -112,8 +142,6 @@ void compare_watch(trial *t, size_t index)
         if (before->value != after->value &&
             !(may_move && only_moved(t, before->value, after->value))) {
             fail_value(t, watch, sample, before, after);
-            t->changed |=
-                t->changed ? 0 : CHANGED_SCENARIO; /* the same run: a symbol means something else */
             return;
         }
         sample = MIN(watch_next_change(was, before), watch_next_change(now, after));

@@ -142,8 +142,6 @@ static void put_watch(buffer *out, const watch_series *series)
     watch_change previous = {0};
     buffer_string(out, series->key);
     buffer_varint(out, series->samples);
-    buffer_varint(out, series->last_frame);
-    buffer_varint(out, series->longest_gap);
     buffer_varint(out, series->changes.count);
     for (size_t i = 0; i < series->changes.count; i++) {
         const watch_change *change = &series->changes.items[i];
@@ -159,8 +157,6 @@ static void get_watch(reader *in, watch_series *series)
     watch_change change = {0};
     series->key = reader_string(in);
     series->samples = reader_varint(in);
-    series->last_frame = (uint32_t)reader_bounded(in, UINT32_MAX);
-    series->longest_gap = (uint32_t)reader_bounded(in, series->last_frame);
     for (size_t left = get_count(in); left && !in->failed; left--) {
         change.index += reader_bounded(in, series->samples - change.index);
         change.when = get_moment(in, change.when);

@@ -7,6 +7,7 @@
 enum {
     PITCH_GROUP = 16,  /* periods judged together, so that an interrupt among them is outvoted */
     PITCH_JITTER = 12, /* T-states that contention may add to one period */
+    LEAST_GROUP = 4,   /* at the end of a note */
     LENGTH_JITTER = 3500,
 };
 
@@ -94,8 +95,9 @@ static bool events_match(match *m, bool exact)
             break;
     }
     const track *longer = was->events.count > now->events.count ? was : now;
-    if (i == longer->events.count || (!exact && i == MIN(was->events.count, now->events.count) &&
-                                      near_the_end(m, longer, longer->events.items[i].time)))
+    if (i == longer->events.count ||
+        (!exact && i && i == MIN(was->events.count, now->events.count) &&
+         near_the_end(m, longer, longer->events.items[i].time)))
         return true;
     m->where = i < now->events.count ? now->events.items[i].time : was->events.items[i].time;
     buffer_printf(m->why, "event %zu is ", i + 1);
@@ -150,7 +152,9 @@ static bool pitches_match(match *m, note was, note now, size_t number)
         for (size_t i = first; i < first + group; i++)
             off += !near(before[i + span].time - before[i].time,
                          after[i + span].time - after[i].time, SOUND_PITCH_PERCENT, PITCH_JITTER);
-        if (2 * off > group && (first == 0 || group == PITCH_GROUP)) {
+        const bool enough =
+            first == 0 || group >= (was.count == now.count ? LEAST_GROUP : PITCH_GROUP);
+        if (enough && 2 * off > group) {
             m->where = after[first].time;
             buffer_printf(m->why, "note %zu is %u Hz, was %u Hz", number,
                           hertz(m, after + first, group + span - 1),
@@ -173,10 +177,25 @@ static bool lengths_match(match *m, note was, note now, size_t number)
     return false;
 }
 
+/* From the start of the note before. Games start notes on an interrupt, so a frame may be gained.
+ */
+static bool spacings_match(match *m, int64_t was, int64_t now, note second, size_t number)
+{
+    if (number == 1 ||
+        near(was, now, SOUND_LENGTH_PERCENT, m->model->tstates_per_frame + LENGTH_JITTER))
+        return true;
+    m->where = second.start;
+    buffer_printf(m->why, "note %zu starts %" PRId64 " ms after the one before, was %" PRId64 " ms",
+                  number, now * 1000 / m->model->clock_hz, was * 1000 / m->model->clock_hz);
+    return false;
+}
+
 static bool notes_match(match *m)
 {
     size_t was_at = 0;
     size_t now_at = 0;
+    int64_t was_began = 0;
+    int64_t now_began = 0;
     for (size_t number = 1;; number++) {
         const note was = note_at(m, &m->was, was_at);
         const note now = note_at(m, &m->now, now_at);
@@ -190,8 +209,11 @@ static bool notes_match(match *m)
             buffer_printf(m->why, "note %zu is %s", number, was.count ? "missing" : "new");
             return false;
         }
-        if (!pitches_match(m, was, now, number) || !lengths_match(m, was, now, number))
+        if (!pitches_match(m, was, now, number) || !lengths_match(m, was, now, number) ||
+            !spacings_match(m, was.start - was_began, now.start - now_began, now, number))
             return false;
+        was_began = was.start;
+        now_began = now.start;
         was_at += was.count;
         now_at += now.count;
     }

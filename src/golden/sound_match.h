@@ -16,8 +16,8 @@ typedef struct {
 } sound_window;
 
 /* On a difference, says what it is and sets *when to its place in `now`. With `exact`, every event
-   must be the same to the T-state. Otherwise the speaker's notes must agree in pitch and length,
-   and the sound chip's changes in order and spacing. */
+   must be the same to the T-state. Otherwise the speaker's notes must agree in pitch, length
+ and spacing, and the sound chip's changes in order and spacing. */
 bool sound_match(sound_window was, sound_window now, const machine_model *model, bool exact,
                  buffer *why, moment *when);
 

@@ -1,6 +1,7 @@
 #include "golden/trial.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "base/file.h"
 #include "golden/compare.h"
@@ -30,10 +31,40 @@ finding *compare_missing(trial *t, const act *step, moment when, char *what)
     return found;
 }
 
+void compare_fail_replay(trial *t, uint32_t frame, char *message)
+{
+    finding_add(&t->played.findings, FINDING_DIGEST, (moment){.frame = frame}, message);
+    t->changed |= CHANGED_EMULATOR;
+    t->can_replay = false;
+}
+
 static bool same_setup(const take *was, const take *now)
 {
     return was->model == now->model && was->has_start == now->has_start &&
            (place_equal(was->start, now->start) || !program_equal(&was->image, &now->image));
+}
+
+static bool same_captures(const observations *was, const observations *now)
+{
+    bool same = was->captures.count == now->captures.count;
+    for (size_t i = 0; same && i < now->captures.count; i++) {
+        const capture *after = &now->captures.items[i];
+        const capture *before = observed_capture(was, after->kind, after->name);
+        same = before && moment_equal(before->from, after->from) &&
+               moment_equal(before->to, after->to);
+    }
+    return same;
+}
+
+/* Steps are the same if they read the same, or if they came to the same: `wait` for `frame`. */
+static bool same_steps(const trial *t)
+{
+    const take *was = &t->accepted.run;
+    const take *now = &t->stage.run;
+    return t->accepted.seen.script_hash == t->played.seen.script_hash ||
+           (moment_equal(was->end, now->end) &&
+            inputs_agree(&was->inputs, &now->inputs, (moment){.frame = now->end.frame + 1}) &&
+            same_captures(&t->accepted.seen, &t->played.seen));
 }
 
 /* Whether this run has itself shown that the emulator is as it was. */
@@ -41,12 +72,9 @@ static bool repeats_recording(const trial *t)
 {
     const take *was = &t->accepted.run;
     const take *now = &t->stage.run;
-    const bool same_script = t->accepted.seen.script_hash == t->played.seen.script_hash;
-    const moment shared = moment_before(was->end, now->end) ? was->end : now->end;
-    return !(t->changed & CHANGED_PROGRAM) && same_setup(was, now) &&
-           inputs_agree(&was->inputs, &now->inputs, shared) &&
-           !digests_compare(&t->accepted.seen.digests, &t->played.seen.digests, same_script)
-                .differs;
+    return !(t->changed & (CHANGED_PROGRAM | CHANGED_SCENARIO)) &&
+           inputs_agree(&was->inputs, &now->inputs, (moment){.frame = now->end.frame + 1}) &&
+           !digests_compare(&t->accepted.seen.digests, &t->played.seen.digests, true).differs;
 }
 
 static void replay_recording(trial *t)
@@ -54,48 +82,53 @@ static void replay_recording(trial *t)
     digest_log today = {0};
     diag why;
     if (!digests_of_take(&today, &t->accepted.run, &why)) {
-        finding_add(&t->played.findings, FINDING_DIGEST, (moment){0},
-                    mem_format("the accepted build no longer starts: %s", why.text));
-        t->changed |= CHANGED_EMULATOR;
+        compare_fail_replay(t, 0, mem_format("the accepted build no longer starts: %s", why.text));
         return;
     }
     const digest_difference found = digests_compare(&t->accepted.seen.digests, &today, true);
     digests_free(&today);
-    if (!found.differs)
-        return;
-    finding_add(
-        &t->played.findings, FINDING_DIGEST, (moment){.frame = found.frame},
-        mem_format("frame %u: the accepted build, with its own inputs, no longer gives the same %s",
-                   found.frame, found.what));
-    t->changed |= CHANGED_EMULATOR;
+    if (found.differs)
+        compare_fail_replay(
+            t, found.frame,
+            mem_format(
+                "frame %u: the accepted build, with its own inputs, no longer gives the same %s",
+                found.frame, found.what));
+}
+
+static void fail_firmware(trial *t)
+{
+    const recording *accepted = &t->accepted;
+    const firmware *rom = &t->stage.rom;
+    buffer message = {0};
+    buffer_printf(&message,
+                  "the firmware differs: accepted on %s (%016" PRIx64 "), run on %s (%016" PRIx64
+                  ")",
+                  accepted->firmware_name, accepted->firmware_hash, rom->name, rom->hash);
+    if (accepted->run.model != t->stage.run.model)
+        buffer_printf(&message, "; the machine is %s, was %s", t->stage.run.model->name,
+                      accepted->run.model->name);
+    finding_add(&t->played.findings, FINDING_FIRMWARE, (moment){0}, buffer_take_text(&message));
+    t->changed |= CHANGED_FIRMWARE;
 }
 
 static void assign_blame(trial *t)
 {
     recording *accepted = &t->accepted;
-    const firmware *rom = &t->stage.rom;
     if (!program_equal(&accepted->run.image, &t->stage.run.image))
         t->changed |= CHANGED_PROGRAM;
-    if (!same_setup(&accepted->run, &t->stage.run) ||
-        accepted->seen.script_hash != t->played.seen.script_hash)
+    if (!same_setup(&accepted->run, &t->stage.run) || !same_steps(t))
         t->changed |= CHANGED_SCENARIO;
-    if (accepted->firmware_hash != rom->hash ||
+    if (accepted->firmware_hash != t->stage.rom.hash ||
         accepted->run.model->rom_size != t->stage.run.model->rom_size) {
-        t->changed |= CHANGED_FIRMWARE;
-        finding_add(&t->played.findings, FINDING_FIRMWARE, (moment){0},
-                    mem_format("the firmware differs: accepted on %s (%016" PRIx64
-                               "), run on %s (%016" PRIx64 ")",
-                               accepted->firmware_name, accepted->firmware_hash, rom->name,
-                               rom->hash));
+        fail_firmware(t);
         return;
     }
-    accepted->run.rom = rom;
+    accepted->run.rom = &t->stage.rom;
+    t->can_replay = true;
     if (!repeats_recording(t)) {
         replay_recording(t);
-        if (!(t->changed & (CHANGED_PROGRAM | CHANGED_EMULATOR)))
-            t->changed |= CHANGED_SCENARIO; /* nothing else is left that could part the runs */
+        compare_blame(t, CHANGED_SCENARIO); /* nothing else is left that could part the runs */
     }
-    t->can_replay = !(t->changed & CHANGED_EMULATOR);
 }
 
 static bool open_recording(trial *t, diag *err)

@@ -20,8 +20,7 @@ typedef struct {
     staging stage;      /* stage.run is the current run */
     playthrough played; /* its findings and notes are the trial's */
     golden_layout layout;
-    const char
-        *machine_suffix; /* for file names; NULL unless the scenario names several machines */
+    const char *machine_suffix; /* for file names; NULL unless it names several machines */
 
     /* After trial_judge. */
     bool has_recording;

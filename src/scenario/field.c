@@ -25,7 +25,7 @@ scenario_origin field_origin(const field_reader *in, const cJSON *node)
 void field_locate(const field_reader *in, const cJSON *node)
 {
     if (in->step)
-        diag_add_context(in->err, "%sstep %u", in->in_setup ? "setup " : "", in->step);
+        diag_add_context(in->err, "%s %u", origin_step_word(in->in_setup), in->step);
     diag_add_context(in->err, "%s:%u", in->file->path, field_origin(in, node).line);
 }
 

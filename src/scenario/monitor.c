@@ -45,8 +45,10 @@ static void check_invariant(invariant *rule, const machine *m, unsigned stop,
 {
     const uint32_t frame = stop_frame(m, stop);
     int64_t value;
-    if (rule->broken || !probe_is_due(rule->check, m, stop) ||
-        (expr_eval(rule->check->value, m, frame, &value) && value))
+    if (rule->broken || !probe_is_due(rule->check, m, stop))
+        return;
+    rule->taken = true;
+    if (expr_eval(rule->check->value, m, frame, &value) && value)
         return;
     rule->broken = true;
     finding *found = monitor_fail_check(findings, FINDING_ALWAYS, rule->check->value, m, frame);
@@ -54,35 +56,50 @@ static void check_invariant(invariant *rule, const machine *m, unsigned stop,
     found->origin = rule->check->origin;
 }
 
-/* A call that never returns breaks its budget too, at the end of a frame. */
-static void check_budget(budget *limit, machine *m, unsigned stop, finding_list *findings)
+static void begin_call(budget *limit, machine *m)
+{
+    const uint16_t sp = m->state.cpu.pair[Z80_SP];
+    limit->taken = limit->inside = true;
+    limit->return_address = machine_peek_word(m, sp);
+    limit->return_sp = (uint16_t)(sp + 2);
+    limit->entered = machine_elapsed(m);
+    machine_set_marks(m, limit->return_address, 1, MARK_BREAK);
+}
+
+void monitor_time_current_call(monitor *watcher, machine *m)
+{
+    budget *limit = &watcher->budgets.items[watcher->budgets.count - 1];
+    if (m->state.arrived && machine_is_at(m, limit->step->where))
+        begin_call(limit, m);
+}
+
+/* A call that does not return breaks its budget too, at the end of a frame or of the run. */
+static void follow_call(budget *limit, const machine *m, unsigned stop, finding_list *findings)
 {
     const act *step = limit->step;
-    const uint16_t sp = m->state.cpu.pair[Z80_SP];
-    if (limit->inside) {
-        const uint64_t spent = machine_elapsed(m) - limit->entered;
-        const bool back =
-            (stop & STOP_BREAK) && machine_pc(m) == limit->return_address && sp == limit->return_sp;
-        limit->inside = !back;
-        if (spent > step->value && (back || (stop & STOP_FRAME))) {
-            limit->broken = true;
-            finding *found = finding_add(
-                findings, FINDING_BUDGET, m->state.now,
-                mem_format("budget of %s, frame %u: %s %" PRIu64 " T-states, and may take %u",
-                           step->text, stop_frame(m, stop),
-                           back ? "it took" : "it has not returned after", spent, step->value));
-            found->frame = stop_frame(m, stop);
-            found->step = step;
-            found->origin = step->origin;
-        }
-    } else if ((stop & STOP_BREAK) && machine_is_at(m, step->where)) {
-        *limit = (budget){.step = step,
-                          .inside = true,
-                          .return_address = machine_peek_word(m, sp),
-                          .return_sp = (uint16_t)(sp + 2),
-                          .entered = machine_elapsed(m)};
-        machine_set_marks(m, limit->return_address, 1, MARK_BREAK);
-    }
+    const uint64_t spent = machine_elapsed(m) - limit->entered;
+    const bool back = (stop & STOP_BREAK) && machine_pc(m) == limit->return_address &&
+                      m->state.cpu.pair[Z80_SP] == limit->return_sp;
+    limit->inside = !back;
+    if (spent <= step->value || !(back || (stop & STOP_FRAME) || !stop))
+        return;
+    limit->broken = true;
+    finding *found =
+        finding_add(findings, FINDING_BUDGET, m->state.now,
+                    mem_format("budget of %s, frame %u: %s %" PRIu64 " T-states, and may take %u",
+                               step->text, stop_frame(m, stop),
+                               back ? "it took" : "it has not returned after", spent, step->value));
+    found->frame = stop_frame(m, stop);
+    found->step = step;
+    found->origin = step->origin;
+}
+
+static void check_budget(budget *limit, machine *m, unsigned stop, finding_list *findings)
+{
+    if (limit->inside)
+        follow_call(limit, m, stop, findings);
+    if (!limit->inside && (stop & STOP_BREAK) && machine_is_at(m, limit->step->where))
+        begin_call(limit, m);
 }
 
 static void fail_fault(const monitor *watcher, const machine *m, unsigned stop, unsigned faults,
@@ -112,6 +129,24 @@ bool monitor_check(monitor *watcher, machine *m, unsigned stop, finding_list *fi
     if (faults)
         fail_fault(watcher, m, stop, faults, findings);
     return !faults;
+}
+
+void monitor_note_idle(const monitor *watcher, string_list *notes)
+{
+    for (size_t i = 0; i < watcher->invariants.count; i++) {
+        const probe *check = watcher->invariants.items[i].check;
+        if (!watcher->invariants.items[i].taken)
+            string_list_take(notes, mem_format("always %s was never checked: %s%s",
+                                               expr_text(check->value),
+                                               check->at_text ? "the program did not reach "
+                                                              : "no frame ended after it",
+                                               check->at_text ? check->at_text : ""));
+    }
+    for (size_t i = 0; i < watcher->budgets.count; i++)
+        if (!watcher->budgets.items[i].taken)
+            string_list_take(notes,
+                             mem_format("the budget of %s was never checked: nothing called it",
+                                        watcher->budgets.items[i].step->text));
 }
 
 void monitor_free(monitor *watcher)

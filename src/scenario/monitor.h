@@ -6,12 +6,13 @@
 
 typedef struct {
     const probe *check;
+    bool taken;
     bool broken; /* each is reported once */
 } invariant;
 
 typedef struct {
     const act *step;
-    bool broken;
+    bool taken, broken;
     bool inside; /* a call has begun, at `entered`, and will be over at `return_address` */
     uint16_t return_address, return_sp;
     uint64_t entered;
@@ -27,11 +28,18 @@ typedef struct {
 void monitor_add_invariants(monitor *watcher, const probe_list *probes);
 void monitor_add_budget(monitor *watcher, const act *step);
 
+/* For the budget just added, counts the call that the machine has stopped at the start of, if any.
+ */
+void monitor_time_current_call(monitor *watcher, machine *m);
+
 /* Sets the MARK_BREAK that it needs. Call it after adding to it, and after clearing any. */
 void monitor_mark(const monitor *watcher, machine *m);
 
 /* Call with each result of machine_run. False if the run cannot go on, because of a fault. */
 bool monitor_check(monitor *watcher, machine *m, unsigned stop, finding_list *findings);
+
+/* Adds a line for each check that has never come due. */
+void monitor_note_idle(const monitor *watcher, string_list *notes);
 
 void monitor_free(monitor *watcher);
 

@@ -18,7 +18,6 @@ typedef struct {
 typedef struct {
     char *key; /* the canonical expression, then " at ADDR" if it has one */
     uint64_t samples;
-    uint32_t last_frame, longest_gap; /* of its samples, in frames */
     LIST(watch_change) changes;
 } watch_series;
 
@@ -43,9 +42,10 @@ typedef enum {
 typedef struct {
     capture_kind kind;
     char *name;
-    moment from,
-        to; /* for a screen: the start of the frame in which it began, and when it was whole */
-    uint64_t hash;      /* of a screen, without what is masked */
+
+    /* For a screen: the start of the frame in which it began, and when it was whole. */
+    moment from, to;
+    uint64_t hash;      /* of a screen, without what is masked; of an accepted trace's file */
     uint32_t mask_hash; /* of which pixels those are */
     sound_log sound;
 
@@ -66,13 +66,13 @@ typedef struct {
     digest_log digests;
     LIST(watch_series) watches; /* in the script's order */
     LIST(capture) captures;
-    uint64_t
-        script_hash; /* of what decides the inputs and the length of the run, not of its wording */
+    uint64_t script_hash; /* of the steps that act or capture, without their wording */
 } observations;
 
-const capture *observed_capture(const observations *seen, capture_kind kind,
-                                const char *name);                             /* or NULL */
-const watch_series *observed_watch(const observations *seen, const char *key); /* or NULL */
+/* Each gives NULL if there is none. */
+const capture *observed_capture(const observations *seen, capture_kind kind, const char *name);
+const watch_series *observed_watch(const observations *seen, const char *key);
+
 void observations_free(observations *seen);
 
 #endif

@@ -56,12 +56,20 @@ static void wait_for(player *p, const act *step)
     }
 }
 
+static void until(player *p, const act *step)
+{
+    p->awaited = expr_events(step->condition);
+    wait_for(p, step);
+    p->awaited = 0;
+}
+
 /* The faults that are sure to follow, for one who has asked to come here. */
 static unsigned faults_beyond(const machine *m)
 {
     enum { HALT = 0x76, DI = 0xF3, ERROR_RESTART = 8 };
     const uint16_t pc = machine_pc(m);
-    if (machine_peek(m, pc) == HALT || machine_peek_word(m, pc) == (HALT << 8 | DI))
+    if ((machine_peek(m, pc) == HALT && !m->state.cpu.iff1) ||
+        machine_peek_word(m, pc) == (HALT << 8 | DI))
         return STOP_LOCKED;
     return pc == ERROR_RESTART ? STOP_BASIC_ERROR : 0;
 }
@@ -72,8 +80,8 @@ static void reach(player *p, const act *step)
     wait_for(p, step);
     machine_clear_marks(p->m, step->where.address, 1, MARK_BREAK);
     player_mark(p);
-    if (!p->over)
-        p->out->watcher.excused |= faults_beyond(p->m);
+    p->foreseen = faults_beyond(p->m);
+    p->foreseen_by = p->m->state.now.frame + 1;
 }
 
 static void type(player *p, const act *step)
@@ -113,15 +121,12 @@ static bool perform(player *p, const act *step, diag *err)
                          "frame %u is past: the steps before it ran into frame %u; use \"wait\" to "
                          "count from there",
                          step->frames, p->m->state.now.frame);
-    if (next > LIMIT_FRAMES)
+    if (next + (step->kind == ACT_WAIT ? step->frames : 0) > LIMIT_FRAMES)
         return diag_fail(err, "the run is longer than the limit of %d frames", LIMIT_FRAMES);
     switch (step->kind) {
     case ACT_FRAME: player_run_to(p, step->frames); break;
     case ACT_WAIT: player_run_to(p, next + step->frames); break;
-    case ACT_UNTIL:
-        p->out->watcher.excused |= expr_events(step->condition);
-        wait_for(p, step);
-        break;
+    case ACT_UNTIL: until(p, step); break;
     case ACT_REACH: reach(p, step); break;
     case ACT_PRESS: player_hold(p, step, step->keys, step->frames); break;
     case ACT_TYPE: type(p, step); break;
@@ -138,6 +143,7 @@ static bool perform(player *p, const act *step, diag *err)
         break;
     case ACT_BUDGET:
         monitor_add_budget(&p->out->watcher, step);
+        monitor_time_current_call(&p->out->watcher, p->m);
         player_mark(p);
         break;
     case ACT_SCREEN:
@@ -147,21 +153,28 @@ static bool perform(player *p, const act *step, diag *err)
     return true;
 }
 
-/* Addresses and poked values are left out, as they may move with the program. */
-static uint64_t hash_script(const script *steps)
+static void put_act(buffer *fields, const act *step, const expr_scope *scope)
 {
+    char *goal = step->kind == ACT_REACH ? expr_place_canonical(step->text, scope) : NULL;
+    buffer_varint(fields, step->kind);
+    buffer_varint(fields, step->frames);
+    buffer_varint(fields, step->keys + step->now);
+    buffer_string(fields, step->condition ? expr_canonical(step->condition) : goal);
+    buffer_string(fields, step->kind >= ACT_SCREEN ? step->text : NULL);
+    for (size_t i = 0; i < step->strokes.count; i++)
+        buffer_varint(fields, step->strokes.items[i]);
+    free(goal);
+}
+
+/* Addresses and poked values are left out, as they may move with the program. */
+static uint64_t hash_script(const staging *stage)
+{
+    const expr_scope scope = stage_scope(stage);
     buffer fields = {0};
-    for (size_t i = 0; i < steps->acts.count; i++) {
-        const act *step = &steps->acts.items[i];
-        if (step->kind == ACT_EXPECT || step->kind == ACT_ALWAYS || step->kind == ACT_BUDGET)
-            continue;
-        buffer_varint(&fields, step->kind);
-        buffer_varint(&fields, step->frames);
-        buffer_varint(&fields, step->keys + step->now);
-        buffer_string(&fields, step->condition ? expr_canonical(step->condition) : NULL);
-        buffer_string(&fields, step->kind == ACT_REACH ? step->text : NULL);
-        for (size_t j = 0; j < step->strokes.count; j++)
-            buffer_varint(&fields, step->strokes.items[j]);
+    for (size_t i = 0; i < stage->steps.acts.count; i++) {
+        const act *step = &stage->steps.acts.items[i];
+        if (step->kind != ACT_EXPECT && step->kind != ACT_ALWAYS && step->kind != ACT_BUDGET)
+            put_act(&fields, step, &scope);
     }
     const uint64_t hash = pack_hash(fields.data, fields.size, 0);
     buffer_free(&fields);
@@ -174,7 +187,7 @@ bool play(playthrough *out, staging *stage, const play_options *options, diag *e
     if (!out->m)
         return diag_prefix(err, "%s", stage->file->path);
     stage->run.inputs.count = 0;
-    out->seen.script_hash = hash_script(&stage->steps);
+    out->seen.script_hash = hash_script(stage);
     player p = {
         .out = out, .run = &stage->run, .steps = &stage->steps, .options = options, .m = out->m};
     player_begin(&p);
@@ -182,8 +195,8 @@ bool play(playthrough *out, staging *stage, const play_options *options, diag *e
     for (size_t i = 0; i < stage->steps.acts.count && !p.over; i++) {
         const act *step = &stage->steps.acts.items[i];
         if (!perform(&p, step, err)) {
-            ok = diag_prefix(err, "%s:%u: step %u", step->origin.file, step->origin.line,
-                             step->origin.step);
+            ok = diag_prefix(err, "%s:%u: %s %u", step->origin.file, step->origin.line,
+                             origin_step_word(step->origin.in_setup), step->origin.step);
             p.over = true;
         }
         if (!p.over)

@@ -12,14 +12,20 @@ void player_mark(player *p)
     monitor_mark(&p->out->watcher, p->m);
 }
 
+static char *key_of(const probe *watch, const take *run)
+{
+    if (!watch->at_text)
+        return mem_string(expr_canonical(watch->value));
+    char *at = expr_place_canonical(watch->at_text, &(expr_scope){run->model, &run->symbols});
+    char *key = mem_format("%s at %s", expr_canonical(watch->value), at);
+    free(at);
+    return key;
+}
+
 void player_begin(player *p)
 {
-    for (size_t i = 0; i < p->steps->watches.count; i++) {
-        const probe *watch = &p->steps->watches.items[i];
-        LIST_PUSH(p->out->seen.watches)->key =
-            mem_format("%s%s%s", expr_canonical(watch->value), watch->at_text ? " at " : "",
-                       watch->at_text ? watch->at_text : "");
-    }
+    for (size_t i = 0; i < p->steps->watches.count; i++)
+        LIST_PUSH(p->out->seen.watches)->key = key_of(&p->steps->watches.items[i], p->run);
     p->out->watcher.symbols = &p->run->symbols;
     monitor_add_invariants(&p->out->watcher, &p->steps->always);
     player_mark(p);
@@ -44,8 +50,8 @@ static void note_unread(player *p, const held_keys *hold)
     buffer note = {0};
     buffer_puts(&note, "the press of ");
     keys_describe(&note, p->m->model, hold->keys & ~hold->scanned);
-    buffer_printf(&note, " in frame %u (step %u) was never read by the program", hold->from,
-                  hold->step->origin.step);
+    buffer_printf(&note, " in frame %u (%s %u) was never read by the program", hold->from,
+                  origin_step_word(hold->step->origin.in_setup), hold->step->origin.step);
     string_list_take(&p->out->notes, buffer_take_text(&note));
 }
 
@@ -175,8 +181,6 @@ static void sample_watches(player *p, unsigned stop)
         if (!series->samples || series->changes.items[series->changes.count - 1].value != value)
             *LIST_PUSH(series->changes) = (watch_change){series->samples, player_stamp(p), value};
         series->samples++;
-        series->longest_gap = MAX(series->longest_gap, p->m->state.now.frame - series->last_frame);
-        series->last_frame = p->m->state.now.frame;
     }
 }
 
@@ -193,6 +197,16 @@ static void end_frame(player *p)
     p->over |= p->options->has_frames && frame >= p->options->frames;
 }
 
+static void excuse_faults(player *p, unsigned stop, const place *goal)
+{
+    unsigned wanted = p->awaited;
+    if (stop_frame(p->m, stop) <= p->foreseen_by)
+        wanted |= p->foreseen;
+    if (goal && (stop & STOP_BREAK) && machine_is_at(p->m, *goal))
+        wanted |= stop;
+    p->out->watcher.excused |= p->m->state.events & wanted & STOP_FAULTS;
+}
+
 unsigned player_advance(player *p, const place *goal)
 {
     update_keys(p);
@@ -200,8 +214,7 @@ unsigned player_advance(player *p, const place *goal)
     const unsigned stop = machine_run(p->m, MACHINE_FRAME_END);
     if (p->options->on_stop)
         p->options->on_stop(p->options->context, p->m, stop);
-    if (goal && (stop & STOP_BREAK) && machine_is_at(p->m, *goal))
-        p->out->watcher.excused |= stop & STOP_FAULTS;
+    excuse_faults(p, stop, goal);
     sample_watches(p, stop);
     collect_captures(p, stop);
     if (stop & STOP_FRAME)
@@ -238,12 +251,26 @@ static void keep_last_picture(player *p)
     replay_close(&again);
 }
 
+/* A check that never came due has held only in name. */
+static void note_idle_checks(player *p)
+{
+    for (size_t i = 0; i < p->steps->watches.count; i++) {
+        const watch_series *series = &p->out->seen.watches.items[i];
+        if (!series->samples)
+            string_list_take(&p->out->notes,
+                             mem_format("the watch %s was never taken", series->key));
+    }
+    monitor_note_idle(&p->out->watcher, &p->out->notes);
+}
+
 void player_finish(player *p)
 {
     while (!p->over && (p->holds.count || p->open.count || p->options->has_frames))
         player_advance(p, NULL);
     if (!p->out->cut_short) /* a fault from before frame 0, where no time has passed since */
         p->out->cut_short = !monitor_check(&p->out->watcher, p->m, 0, &p->out->findings);
+    if (!p->over && !p->out->cut_short)
+        note_idle_checks(p);
     update_keys(p);
     p->m->sound = NULL;
     machine_set_drawing(p->m, false);

@@ -20,6 +20,11 @@ typedef struct {
     machine *m;
     bool over; /* a failure or `frames` has ended the run */
 
+    /* Faults that are no failure if they come now: those that the `until` under way names, and
+       those that the last `reach` stopped just short of, up to the end of frame `foreseen_by`. */
+    unsigned awaited, foreseen;
+    uint32_t foreseen_by;
+
     LIST(held_keys) holds;
     LIST(size_t) open; /* the captures that are under way */
     sound_log sound;

@@ -14,6 +14,12 @@ typedef struct {
     bool in_setup;
 } scenario_origin;
 
+/* What messages call it, before its number. */
+static inline const char *origin_step_word(bool in_setup)
+{
+    return in_setup ? "setup step" : "step";
+}
+
 typedef struct scenario_document scenario_document;
 
 typedef struct {
