@@ -9,6 +9,7 @@
 #include "cli/commands.h"
 #include "cli/subject.h"
 #include "explore/explore.h"
+#include "report/escape.h"
 #include "scenario/sequel.h"
 
 enum { DEFAULT_FRAMES = 1000, PROGRESS_MILLISECONDS = 100 };
@@ -156,8 +157,11 @@ static bool save_discovery(const explore_job *job, const char *path, diag *err)
     fflush(stdout);
     const bool ok = sequel_save(&story, path, err);
     free(description);
+    buffer quoted = {0};
+    escape_shell_path(&quoted, path);
     if (ok)
-        printf("Saved %s; walk through it with: zxgold debug %s\n", path, path);
+        printf("Saved %s; walk through it with: zxgold debug %s\n", path, buffer_text(&quoted));
+    buffer_free(&quoted);
     return ok;
 }
 

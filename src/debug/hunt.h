@@ -23,14 +23,14 @@ typedef struct {
 } hunt_result;
 
 /* The first point or failure after now, up to `limit`. */
-hunt_result hunt_forward(track *self, const point_list *points, moment limit);
+hunt_result hunt_forward(track *along, const point_list *points, moment limit);
 
 /* The last before now. For a write, `when` is the start of its instruction. */
-hunt_result hunt_back(track *self, const point_list *points);
+hunt_result hunt_back(track *along, const point_list *points);
 
 typedef enum { WRITER_NONE, WRITER_CPU, WRITER_POKE, WRITER_TAPE, WRITER_INTERRUPTED } writer_kind;
 
 /* The last write before now to a byte of RAM, by whichever address or bank it was reached. */
-writer_kind hunt_writer(track *self, place where, machine_write *out);
+writer_kind hunt_writer(track *along, place where, machine_write *out);
 
 #endif

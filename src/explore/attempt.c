@@ -181,12 +181,13 @@ static bool find_fault(runner *self, unsigned stop, discovery *found)
     if (!findings.count)
         return false;
     const finding *first = &findings.items[0];
-    *found = (discovery){.message = mem_string(first->message),
-                         .rule = first->probe ? (const void *)first->probe : first->step,
-                         .events =
-                             first->kind == FINDING_FAULT ? self->m->state.events & STOP_FAULTS : 0,
-                         .origin = first->origin,
-                         .frame = first->frame};
+    if (!is_just_break(self, first))
+        *found = (discovery){
+            .message = mem_string(first->message),
+            .rule = first->probe ? (const void *)first->probe : first->step,
+            .events = first->kind == FINDING_FAULT ? self->m->state.events & STOP_FAULTS : 0,
+            .origin = first->origin,
+            .frame = first->frame};
     findings_free(&findings);
     return true;
 }

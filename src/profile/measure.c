@@ -281,7 +281,7 @@ static bool run_pass(profiler *self, take *run, diag *err)
     step_source *source = replay_steps(run, NULL, (moment){0}, run->end, err);
     if (!source)
         return false;
-    z80_step last;
+    z80_step last = {0};
     const z80_step *steps;
     for (size_t count; source->next(source, &steps, &count, err) && count;) {
         if (self->depth)
