@@ -7,6 +7,7 @@ PAIRS = ("AF", "BC", "DE", "HL", "AF'", "BC'", "DE'", "HL'", "IX", "IY", "SP", "
 MACHINE_IDS = {"16k": 0, "48k": 1, "128k": 2, "48k-ntsc": 15}
 CPU_LAYOUT = "<12H5BIBBH"
 BANK_SIZE = 0x4000
+KEMPSTON, NO_JOYSTICK = 0, 8
 
 
 def chunk(name: bytes, body: bytes) -> bytes:
@@ -19,6 +20,7 @@ def write(machine: str, registers: dict[str, int], banks: dict[int, bytes]) -> b
     image = b"ZXST" + bytes([1, 4, MACHINE_IDS[machine], 0])
     image += chunk(b"Z80R", struct.pack(CPU_LAYOUT, *cpu, 0, 0, 0))
     image += chunk(b"SPCR", bytes([7, registers.get("paging", 0), 0, 7, 0, 0, 0, 0]))
+    image += chunk(b"JOY\0", bytes([0, 0, 0, 0, KEMPSTON, NO_JOYSTICK]))
     for number, content in banks.items():
         image += chunk(b"RAMP", bytes([0, 0, number]) + content)
     return image

@@ -1,12 +1,10 @@
 """Snapshots that go to Fuse, and recordings that come from it."""
 
-import os
-import shutil
 import struct
-import subprocess
 import unittest
 import zlib
 
+import fuse
 from harness import Case
 
 ROMS = "/usr/share/spectrum-roms"
@@ -41,7 +39,7 @@ done:   jr done
 """
 
 
-@unittest.skipUnless(shutil.which("fuse-sdl"), "Fuse is not installed")
+@unittest.skipUnless(fuse.INSTALLED, "Fuse is not installed")
 class Handover(Case):
     def save(self, machine="48k", halting=0, steps=({"wait": 5},)):
         """Saves start.szx, and gives the address of `done`."""
@@ -58,13 +56,8 @@ class Handover(Case):
         roms = [word for name, file in (("16", "opense"), ("48", "opense"),
                                         ("128-0", "opense-stub"), ("128-1", "opense"))
                 for word in (f"--rom-{name}", f"{ROMS}/{file}.rom")]
-        done = subprocess.run(
-            ["fuse-sdl", "--no-sound", "--speed", "1000000", *roms, "--snapshot", "start.szx",
-             *options, "--debugger-command",
-             f"break {condition}\ncommands 1\n{prints}print ula:tstates\nexit 0\nend"],
-            cwd=self.folder, capture_output=True, text=True, timeout=60, check=True,
-            env={**os.environ, "HOME": str(self.folder), "SDL_VIDEODRIVER": "dummy"})
-        return [int(line, 16) for line in done.stdout.splitlines() if line.startswith("0x")]
+        return fuse.run(self.folder, [*roms, "--snapshot", "start.szx", *options],
+                        f"break {condition}\ncommands 1\n{prints}print ula:tstates\nexit 0\nend")
 
     def ours(self, program, address):
         self.write("resume.json", {"program": program, "steps": [{"reach": address}], **self.rom})

@@ -1,59 +1,17 @@
 """Programs as their makers bring them, from the file to the running machine."""
 
-import functools
-import operator
 import shutil
-import struct
 import subprocess
 import unittest
 
 from harness import Case
+from tapes import OWN_LOADER, TZX, block, code_with_basic, standard, tap, turbo
 
-TZX = b"ZXTape!\x1a\x01\x14"
 DATA = bytes(range(1, 200, 3))
 MARK = 0x7000
 
 STORE_42 = "ld a,42\n ld ($7000),a\nstop: jr stop\n"
-
-# Loads a block to $9000 by timing the EAR bit. A turn of `edge` takes 45 T-states.
-OWN_LOADER = """
-        org $8000
-        di
-again:  ld e,64
-leader: call edge
-        cp 30/SPEED
-        jr c,again
-        dec e
-        jr nz,leader
-sync:   call edge
-        cp 30/SPEED
-        jr nc,sync
-        call edge
-        ld hl,$8FFF
-        ld d,68
-byte:   ld (hl),1
-next:   call edge
-        call more
-        cp 50/SPEED
-        ccf
-        rl (hl)
-        jr nc,next
-        inc hl
-        dec d
-        jr nz,byte
-loaded: jr loaded
-edge:   ld b,0
-more:   inc b
-        ld a,$FF
-        in a,($FE)
-        xor c
-        and $40
-        jr z,more
-        xor c
-        ld c,a
-        ld a,b
-        ret
-"""
+EAR_STAGE = f"DEST equ $9000\nLENGTH equ {len(DATA)}\n org $8000" + OWN_LOADER
 
 PATIENT_LOADER = """
         org $8000
@@ -72,34 +30,8 @@ loaded: jr loaded
 """
 
 
-def block(flag, data):
-    body = bytes([flag]) + data
-    return body + bytes([functools.reduce(operator.xor, body)])
-
-
-def tap(*blocks):
-    return b"".join(struct.pack("<H", len(body)) + body for body in blocks)
-
-
-def standard(body, pause=1000):
-    return struct.pack("<BH", 0x10, pause) + tap(body)
-
-
-def turbo(body, speed):
-    lengths = (length // speed for length in (2168, 667, 735, 855, 1710))
-    return struct.pack("<B6HBHHB", 0x11, *lengths, 3223, 8, 0, len(body), 0) + body
-
-
-def saved(kind, data, first, second):
-    header = struct.pack("<B10s3H", kind, b"test      ", len(data), first, second)
-    return block(0, header), block(0xFF, data)
-
-
 def game_blocks():
-    line = b'\xfd\xb0"32767":\xef""\xaf:\xf9\xc0\xb0"32768"\r'
-    basic = b"\x00\x0a" + struct.pack("<H", len(line)) + line
-    code = b"\x3e\x2a\x32\x00\x70\x18\xfe"  # the same as STORE_42
-    return *saved(0, basic, 10, len(basic)), *saved(3, code, 0x8000, 0x8000)
+    return code_with_basic(b"\x3e\x2a\x32\x00\x70\x18\xfe", 0x8000)  # the same as STORE_42
 
 
 class Programs(Case):
@@ -130,12 +62,12 @@ class Programs(Case):
                 self.assert_stores_42(name)
 
     def test_a_second_stage_reads_ear_itself(self):
-        self.write("stage.asm", OWN_LOADER)
+        self.write("stage.asm", EAR_STAGE)
         self.write("data.tap", tap(block(0xFF, DATA)))
         self.assert_loads_data(["stage.asm", "data.tap"], defines={"SPEED": 1})
 
     def test_a_turbo_block_loads_from_pulses(self):
-        self.write("stage.asm", OWN_LOADER)
+        self.write("stage.asm", EAR_STAGE)
         self.write("data.tzx", TZX + turbo(block(0xFF, DATA), 2))
         self.assert_loads_data(["stage.asm", "data.tzx"], defines={"SPEED": 2})
 
