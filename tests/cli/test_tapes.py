@@ -46,6 +46,13 @@ COPY    equ $A000
 """ + ROM_LOADER.replace("$0556", "COPY+$56")
 
 
+def hurried(body):
+    """A block that the ROM can read, but too fast to count as one of its own."""
+    fast = bytearray(turbo(body, 1, 1000))
+    fast[7:11] = (720).to_bytes(2, "little") + (1560).to_bytes(2, "little")
+    return bytes(fast)
+
+
 class Tapes(Case):
     def assert_loads(self, source, tape, steps=(), **keys):
         self.write("stage.asm", OPENING + source)
@@ -93,11 +100,18 @@ class Tapes(Case):
                 self.assert_loads(COPIED_LOADER, TZX + turbo(block(0xFF, DATA), 2), rom=rom)
 
     def test_the_roms_loader_reads_pulses_that_are_a_little_off(self):
-        fast = bytearray(turbo(block(0xFF, DATA), 1))
-        fast[7:11] = (780).to_bytes(2, "little") + (1560).to_bytes(2, "little")
         for machine in ("48k", "48k-ntsc", "128k"):
             with self.subTest(machine):
-                self.assert_loads(ROM_LOADER, TZX + fast, machine=machine)
+                self.assert_loads(ROM_LOADER, TZX + hurried(block(0xFF, DATA)), machine=machine)
+
+    def test_basic_that_loads_from_pulses_starts_in_frame_0(self):
+        line = b'\xf4\xb0"30000",\xb0"7":\xf2\xb0"0"\r'  # POKE 30000,7: PAUSE 0
+        basic = b"\0\1" + bytes([len(line), 0]) + line
+        self.write("a.tzx", TZX + b"".join(map(hurried, tapes.saved(0, basic, 1, len(basic)))))
+        for rom in firmwares():
+            for frame, poked in ((0, 0), (3, 7)):
+                self.write("a.json", {"program": "a.tzx", "rom": rom, "steps": [{"frame": frame}]})
+                self.assertEqual(self.values("a.json", "peek(30000)"), [poked])
 
     def test_a_last_block_with_no_pause_ends_its_last_pulse(self):
         for name, last in (("standard", standard(block(0xFF, DATA), 0)),

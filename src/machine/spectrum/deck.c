@@ -21,6 +21,9 @@ enum {
     TRAILING_PULSES = 3, /* a block with no more than this left is over */
 };
 
+/* Four keys in each half-row: neither the bit of BREAK nor the parity of a port read changes. */
+#define KEYS_BUT_BREAK ((key_set)0xF7BDEF7BDEU)
+
 static uint32_t pilot_pulses(const tape_block *block)
 {
     return block->bytes.data[0] < 0x80 ? HEADER_PILOT_PULSES : DATA_PILOT_PULSES;
@@ -94,10 +97,11 @@ typedef struct {
     uint32_t reads;
 } trial;
 
-/* Runs on unobserved with the EAR bit held at one level, and then undoes it all. */
-static trial try_level(machine *m, const machine_state *saved, bool level)
+/* Runs on unobserved with the EAR bit held at one level and more keys down, and undoes it all. */
+static trial try_input(machine *m, const machine_state *saved, bool level, key_set keys)
 {
     machine_state *state = &m->state;
+    state->keys |= keys;
     state->spectrum.deck.playing = true;
     state->spectrum.deck.level = level;
     state->spectrum.deck.pulse_left = UINT32_MAX;
@@ -124,17 +128,22 @@ unsigned deck_test_reader(machine *m)
     const bool drawing = m->beam.drawing;
     m->sound = NULL;
     m->beam.drawing = false;
-    const trial low = try_level(m, saved, false);
-    const trial high = try_level(m, saved, true);
+    const bool idle_level = m->state.spectrum.ula_out & ULA_SPEAKER;
+    const trial idle = try_input(m, saved, idle_level, 0);
+    const trial edge = try_input(m, saved, !idle_level, 0);
+    /* A loop that waits for a key by comparing the whole byte takes an edge for one, and leaves. */
+    const bool hears = edge.path != idle.path &&
+                       (edge.reads >= 2 || m->state.spectrum.deck.playing ||
+                        try_input(m, saved, idle_level, KEYS_BUT_BREAK).path != edge.path);
     m->sound = sound;
     m->beam.drawing = drawing;
     free(saved);
 
     tape_deck *deck = &m->state.spectrum.deck;
-    if (low.path != high.path) {
+    if (hears) {
         deck->playing = true;
         deck->hearing_reader = deck->reader;
-    } else if (low.reads >= 2) {
+    } else if (idle.reads >= 2) {
         deck->playing = false;
         deck->deaf_reader = deck->reader;
     }
@@ -165,4 +174,17 @@ const buffer *deck_take_block(machine *m)
             break;
     }
     return NULL;
+}
+
+bool deck_end_block(machine *m)
+{
+    tape_deck *deck = &m->state.spectrum.deck;
+    if (!deck->playing)
+        return false;
+    if (deck->block + 1 == m->reel->count &&
+        deck->pulse + TRAILING_PULSES >= pulse_count(&m->reel->items[deck->block])) {
+        next_block(deck);
+        deck->playing = false;
+    }
+    return true;
 }

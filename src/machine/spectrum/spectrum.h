@@ -87,6 +87,9 @@ void deck_end_frame(machine *m);
 /* The next block, taken off the tape, if it can load at once; else NULL. */
 const buffer *deck_take_block(machine *m);
 
+/* The ROM has read a block: gives whether that was from pulses, and runs a spent tape out. */
+bool deck_end_block(machine *m);
+
 /* playback.c */
 unsigned playback_read(machine *m);
 void playback_describe_loss(const machine *m, buffer *out);

@@ -23,8 +23,10 @@ void spectrum_mark_traps(machine *m)
     machine_set_marks(m, ROM_START, 1, MARK_TRAP);
     if (rom_has(m, ROM_ERROR, 4))
         machine_set_marks(m, ROM_ERROR, 1, MARK_TRAP);
-    if (rom_has(m, ROM_LOAD_START, 3) && rom_has(m, ROM_LOAD_CHECK, 4))
+    if (rom_has(m, ROM_LOAD_START, 3) && rom_has(m, ROM_LOAD_CHECK, 4)) {
         machine_set_marks(m, ROM_LOAD_START, 1, MARK_TRAP);
+        machine_set_marks(m, ROM_LOAD_CHECK, 1, MARK_TRAP);
+    }
     if (rom_has(m, ROM_USR_RETURN, 4))
         machine_set_marks(m, ROM_USR_RETURN, 1, MARK_TRAP);
 }
@@ -95,6 +97,8 @@ unsigned spectrum_trap(machine *m)
         return 0;
     if (pc == ROM_LOAD_START)
         return load_at_once(m);
+    if (pc == ROM_LOAD_CHECK)
+        return deck_end_block(m) ? STOP_BLOCK : 0;
     if (pc == ROM_ERROR)
         return basic_error(m);
     /* BASIC calls this routine too, but only USR gets there by RET. */
