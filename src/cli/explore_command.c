@@ -113,9 +113,11 @@ static void print_search(const explore_job *job)
                 printf(" %s", keys_name(model, key));
         puts(result->keys_read ? "" : ": the program never read the keyboard");
     }
-    printf("Searched the %s from frame %u: %" PRIu64 " tries, %" PRIu64
-           " frames run, %zu addresses reached\n",
-           model->name, result->first_frame, result->tries, result->frames, result->addresses);
+    printf("Searched the %s from frame %u: %" PRIu64 " tries, %" PRIu64 " frames run", model->name,
+           result->first_frame, result->tries, result->frames);
+    if (result->addresses) /* trying single keys counts none */
+        printf(", %zu addresses reached", result->addresses);
+    putchar('\n');
 }
 
 static const char *presses_word(size_t count)

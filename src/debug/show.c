@@ -85,18 +85,23 @@ static void put_origin(const debugger *self, place where, size_t line_start)
 
 unsigned show_instruction(const debugger *self, const machine *m, place where, const char *margin)
 {
+    enum { ZX81_CPU_BIT = 0x40 }; /* without it, a display byte goes to the ULA */
     buffer *out = self->out;
     const size_t line_start = out->size;
     z80_step step = {.pc = where.address,
                      .bank = (uint8_t)(where.bank == BANK_ANY ? machine_bank(m) : where.bank)};
     for (unsigned i = 0; i < Z80_LONGEST; i++)
         step.bytes[i] = machine_peek_place(m, (place){(uint16_t)(where.address + i), where.bank});
-    step.length = z80_decode(step.bytes, Z80_LONGEST, step.pc).length;
+    const bool is_picture = where.address >= machine_code_end(m) && !(step.bytes[0] & ZX81_CPU_BIT);
+    step.length = is_picture ? 1 : z80_decode(step.bytes, Z80_LONGEST, step.pc).length;
     buffer_printf(out, "%s$%04X  ", margin, where.address);
     for (unsigned i = 0; i < step.length; i++)
         buffer_printf(out, "%02X", step.bytes[i]);
     buffer_printf(out, "%*s", 2 * (Z80_LONGEST - step.length + 1), "");
-    format_instruction(out, &self->shown->run->symbols, &step);
+    if (is_picture)
+        buffer_puts(out, "nop ; a character of the picture");
+    else
+        format_instruction(out, &self->shown->run->symbols, &step);
     put_origin(self, where, line_start);
     buffer_puts(out, "\n");
     return step.length;

@@ -5,6 +5,7 @@ import pty
 import random
 import re
 import select
+import subprocess
 
 from harness import ZXGOLD
 from lock import CODE, MACHINES, SOURCE, LockCase
@@ -98,6 +99,20 @@ class Looking(DebugCase):
         name = self.lock(steps=[{"frame": 7, "poke": "stage", "value": 2}, {"wait": 100}])
         self.assertIn('stage 0 -> 2 in frame 7:0, by a "poke" step',
                       self.debug(name, "goto end", "who stage").stdout)
+
+    def test_who_knows_tape_blocks_and_banks(self):
+        self.write("load.asm", " org $8000\nstart: ld ix,$9000\n ld de,2\n ld a,255\n scf\n"
+                               " call $556\n ld bc,$7ffd\n ld a,$13\n out (c),a\n"
+                               "third: ld ($c000),a\n inc a\n out (c),a\n"
+                               "fourth: ld ($c000),a\n jr $\n end start\n")
+        subprocess.run(["pasmo", "--tapbas", "load.asm", "load.tap", "load.sym"], check=True,
+                       cwd=self.folder)
+        with open(self.folder / "load.tap", "ab") as tape:
+            tape.write(bytes([4, 0, 255, 1, 2, 255 ^ 3]))
+        text = self.debug("load.tap", "goto 100", "who $9001", "who $03c000", "who $c000",
+                          options=["--machine", "128k", "--symbols", "load.sym"]).stdout
+        self.assertEqual(re.findall(r"-> (\d+) in .*, by (.*)", text),
+                         [("2", "a block from the tape"), ("19", "third"), ("20", "fourth")])
 
     def test_who_drew_it(self):
         self.write("paint.asm", PAINT)
