@@ -1,13 +1,12 @@
 /* Follows each difference through registers and memory. A result that differs takes the cause of
    the weightiest input that differs; if there is none, a new cause has arisen. */
-#include "diff/walk.h"
+#include "diff/weigh.h"
 #include "machine/zx81/system.h"
 
 enum {
-    NEAR_DATA = 64,    /* reads this close together are of one piece of data */
-    HALT_DRIFT = 4000, /* the steps that a HALT is taken to be worth */
-
-    /* A ZX81's D_FILE and DF_CC point into the display file, which moves as the program grows. */
+    /* A ZX81's variables from D_FILE on point past the program, and so move as it grows. The first
+       two point into the display file. */
+    POINTER_BYTES = 18,
     SCREEN_POINTER_BYTES = 4,
     DISPLAY_FILE_SIZE = 793,
 };
@@ -21,46 +20,6 @@ typedef struct {
     cause_id by_code; /* if the instruction itself differs */
 } pairing;
 
-static inline int weight(const alignment *self, cause_id id)
-{
-    const cause *one = walk_cause(self, id);
-    if (!one || one->excused)
-        return id != NO_CAUSE;
-    return one->kind <= CAUSE_DATA ? 3 : 2;
-}
-
-static inline bool matters(const alignment *self, cause_id id)
-{
-    return weight(self, id) > 1;
-}
-
-static inline cause_id weightier(const alignment *self, cause_id first, cause_id second)
-{
-    return weight(self, second) > weight(self, first) ? second : first;
-}
-
-static inline cause_id of_registers(const alignment *self, const strand *path, uint32_t halves)
-{
-    cause_id found = NO_CAUSE;
-    for (halves &= path->differing; halves; halves &= halves - 1)
-        found = weightier(self, found, path->blamed[__builtin_ctz(halves)]);
-    return found;
-}
-
-static void blame_registers(strand *path, uint32_t halves, cause_id id)
-{
-    for (; halves; halves &= halves - 1)
-        path->blamed[__builtin_ctz(halves)] = id;
-}
-
-static void note_action(alignment *self, cause_id id)
-{
-    cause *one = walk_cause(self, id);
-    one->inert = false;
-    if (cause_is_change(one))
-        self->last_change = id;
-}
-
 static cause_id arise(const pairing *pair, cause_kind kind)
 {
     const cause_id id = causes_note(pair->self, pair->path, kind, pair->now_site, NULL);
@@ -71,8 +30,9 @@ static cause_id arise(const pairing *pair, cause_kind kind)
 static cause_id arise_at(const pairing *pair, cause_kind kind, uint16_t was, uint16_t now)
 {
     const cause *known = walk_cause(pair->self, pair->now_site->causes[kind]);
-    if (known && kind == CAUSE_DATA && known->count < NEAR_DATA * NEAR_DATA &&
-        abs(known->address[NOW] - now) > NEAR_DATA + (int)known->count)
+    if (known && kind == CAUSE_DATA && /* one routine may read several pieces of data */
+        relocation_label(pair->self->map, NOW, place_at(known->address[NOW])) !=
+            relocation_label(pair->self->map, NOW, place_at(now)))
         pair->now_site->causes[kind] = NO_CAUSE;
     const cause_id id = arise(pair, kind);
     cause *made = walk_cause(pair->self, id);
@@ -124,6 +84,11 @@ static cause_id of_address(const pairing *pair, z80_access access, uint16_t was,
     return access.base == Z80_SP ? NO_CAUSE : arise_at(pair, CAUSE_ADDRESS, was, now);
 }
 
+static bool is_zx81_pointer(const alignment *self, uint16_t address, unsigned bytes)
+{
+    return self->is_zx81 && (uint16_t)(address - ZX81_D_FILE) < bytes && !self->written[address];
+}
+
 static bool loaded_moved_address(const pairing *pair, uint16_t from)
 {
     const uint32_t written = pair->now_site->effects.writes;
@@ -132,8 +97,7 @@ static bool loaded_moved_address(const pairing *pair, uint16_t from)
     const unsigned which = (unsigned)__builtin_ctz(written) / 2;
     const uint16_t was = pair->was->pair[which];
     const uint16_t now = pair->now->pair[which];
-    if (pair->self->is_zx81 && from >= ZX81_D_FILE && from < ZX81_D_FILE + SCREEN_POINTER_BYTES &&
-        !pair->self->written[from])
+    if (is_zx81_pointer(pair->self, from, SCREEN_POINTER_BYTES))
         relocation_learn(pair->self->map, (uint16_t)(was - DISPLAY_FILE_SIZE),
                          (uint16_t)(now - DISPLAY_FILE_SIZE), 0, 2 * DISPLAY_FILE_SIZE);
     return relocation_moved(pair->self->map, was, now);
@@ -151,13 +115,16 @@ static cause_id of_load(const pairing *pair, unsigned byte, bool explained)
     const cause_id by_address = of_address(pair, load, was, now);
     if (by_address || self->memory[cell] || explained)
         return by_address ? by_address : self->memory[cell];
-    if (loaded_moved_address(pair, now))
+    if (loaded_moved_address(pair, now) || is_zx81_pointer(self, now, POINTER_BYTES))
         return HARMLESS;
     if (load.base == Z80_SP)
         return arise_at(pair, CAUSE_UNSEEN, was, now);
     if (self->handler_wrote[cell])
         return arise_at(pair, CAUSE_TIMING, was, now);
-    return arise_at(pair, self->written[cell] ? CAUSE_UNSEEN : CAUSE_DATA, was, now);
+    const cause_id id = arise_at(pair, self->written[cell] ? CAUSE_UNSEEN : CAUSE_DATA, was, now);
+    if (load.size == 1 && !self->written[cell])
+        self->memory[cell] = id; /* whoever reads it next meets the same cause */
+    return id;
 }
 
 /* Why one byte of the result differs: 0 for the low byte, 1 for the high. */
@@ -232,15 +199,6 @@ static cause_id of_instruction(const pairing *pair)
         }
     }
     return id;
-}
-
-static void blame_cell(alignment *self, int side, const z80_step *step, unsigned write, cause_id id)
-{
-    const uint16_t address = step->write_address[write];
-    const uint32_t cell = cell_of(
-        side == WAS ? relocation_apply(self->map, address, step->bank) : address, step->bank);
-    self->memory[cell] = id;
-    self->written[cell] = true;
 }
 
 /* A pointer that is copied a byte at a time, as by LDIR. */
@@ -375,102 +333,4 @@ void blame_start(alignment *self, strand *path)
         walk_cause(self, path->blamed[half])->excusable = true;
         here->causes[CAUSE_UNSEEN] = NO_CAUSE;
     }
-}
-
-static cause_id of_return_address(alignment *self, const strand *path, const z80_step *step)
-{
-    cause_id found = of_registers(self, path, PAIR_BITS(Z80_SP));
-    for (unsigned back = 1; back <= 2; back++)
-        found = weightier(self, found,
-                          self->memory[cell_of((uint16_t)(step->pair[Z80_SP] - back), step->bank)]);
-    return found;
-}
-
-cause_id blame_branch(alignment *self, strand *path)
-{
-    const z80_step *was = path->queue[WAS]->head - 1;
-    const z80_step *now = path->queue[NOW]->head - 1;
-    if (!now->length || !was->length)
-        return NO_CAUSE;
-    site *here = walk_site(self, NOW, now);
-    const z80_instruction *decoded = &here->decoded;
-    if (decoded->flow == FLOW_NEXT || decoded->flow == FLOW_HALT ||
-        !site_are_paired(walk_site(self, WAS, was), here))
-        return NO_CAUSE;
-    cause_id found = of_registers(self, path, here->effects.reads);
-    if (decoded->flow == FLOW_REPEAT)
-        found = of_registers(self, path, PAIR_BITS(Z80_BC) | HALF_BIT(HALF_F));
-    if (decoded->conditional && walk_jumped(was) != walk_jumped(now))
-        return found >= FIRST_CAUSE ? found : causes_note(self, path, CAUSE_UNSEEN, here, NULL);
-    if (decoded->conditional && !walk_jumped(now))
-        return NO_CAUSE;
-    if (here->likeness == LIKENESS_CHANGED)
-        return weightier(self, here->causes[CAUSE_CODE],
-                         self->memory[cell_of((uint16_t)(now->pc + 1), now->bank)]);
-    if (decoded->flow == FLOW_RETURN)
-        found = of_return_address(self, path, now);
-    else if (decoded->conditional)
-        return NO_CAUSE;
-    return matters(self, found) ? found : NO_CAUSE;
-}
-
-static uint32_t changed_in_gap(const strand *path, gap span)
-{
-    const z80_step *was = path->queue[WAS]->head - 1;
-    const z80_step *now = path->queue[NOW]->head - 1;
-    return walk_differing(was, was + span.steps[WAS]) | walk_differing(now, now + span.steps[NOW]);
-}
-
-static uint32_t differing_after_gap(const strand *path, gap span)
-{
-    return walk_differing(path->queue[WAS]->head + span.steps[WAS] - 1,
-                          path->queue[NOW]->head + span.steps[NOW] - 1);
-}
-
-bool blame_gap_acts(alignment *self, const strand *path, gap span)
-{
-    for (int side = WAS; side < SIDES; side++)
-        for (size_t i = 0; i < span.steps[side]; i++)
-            if (walk_acts(self, side, path->queue[side]->head + i))
-                return true;
-    return changed_in_gap(path, span) & differing_after_gap(path, span) &
-           ~(HALF_BIT(HALF_F) | HALF_BIT(HALF_CARRY));
-}
-
-/* Gives the time that it takes, in steps. */
-static int64_t pass_alone(alignment *self, strand *path, int side, size_t count, cause_id reason)
-{
-    step_queue *queue = path->queue[side];
-    int64_t time = (int64_t)count;
-    for (const z80_step *end = queue->head + count; queue->head < end; queue->head++) {
-        const z80_step *step = queue->head;
-        const site *here = walk_site(self, side, step);
-        for (unsigned i = 0; i < step->write_count; i++)
-            blame_cell(self, side, step, i, reason);
-        if (step->port_access == STEP_PORT_OUT)
-            self->last_effect[EFFECT_OUTPUT] = reason;
-        time += here->decoded.flow == FLOW_HALT ? HALT_DRIFT : 0;
-        if (side == NOW)
-            walk_follow_calls(path, here, step);
-    }
-    return time;
-}
-
-void blame_gap(alignment *self, strand *path, gap span, cause_id reason)
-{
-    /* An edit that only rewords an instruction passes on the blame for what it is given. */
-    cause_id by_data = reason;
-    if (span.steps[WAS] == 1 && span.steps[NOW] == 1) {
-        const site *here = walk_site(self, NOW, path->queue[NOW]->head);
-        const cause_id given = of_registers(self, path, here->effects.reads);
-        if (here->decoded.flow == FLOW_NEXT && matters(self, given))
-            by_data = given;
-    }
-    if (by_data == reason && blame_gap_acts(self, path, span))
-        note_action(self, reason);
-    blame_registers(path, changed_in_gap(path, span), by_data);
-    path->differing = differing_after_gap(path, span);
-    cause *one = walk_cause(self, reason);
-    one->drift -= pass_alone(self, path, WAS, span.steps[WAS], by_data);
-    one->drift += pass_alone(self, path, NOW, span.steps[NOW], by_data);
 }

@@ -4,18 +4,21 @@
 
 enum { MOST_LISTED = 5 };
 
+/* Those that did something come before those that, like a NOP, only took time. */
 static void list_causes(diff_result *out, const alignment *found,
                         const symbol_table *const symbols[SIDES])
 {
     size_t count = 0;
-    const cause *one;
-    for (cause_id id = FIRST_CAUSE; (one = alignment_cause(found, id)); id++) {
-        if (!cause_counts(one))
-            continue;
-        if (!count)
-            out->when = one->first;
-        if (count++ < MOST_LISTED)
-            cause_describe(&out->text, one, symbols);
+    for (int inert = 0; inert < 2; inert++) {
+        const cause *one;
+        for (cause_id id = FIRST_CAUSE; (one = alignment_cause(found, id)); id++) {
+            if (!cause_counts(one) || one->inert != inert)
+                continue;
+            if (!count || moment_before(one->first, out->when))
+                out->when = one->first;
+            if (count++ < MOST_LISTED)
+                cause_describe(&out->text, one, symbols);
+        }
     }
     if (count > MOST_LISTED)
         buffer_printf(&out->text, "and in %zu more place%s\n", count - MOST_LISTED,

@@ -8,7 +8,7 @@ enum {
     LAST_TURN = 32,      /* and in one that the end of a trace cuts short */
     TRIAL_STEPS = 2000,  /* over which a starting offset is tried */
     TRIAL_PARTING = 4,   /* what each of them costs after the paths part */
-    MOST_TRIALS = 4000,
+    MOST_TRIALS = 20000,
     SAME_MOMENT = 4, /* T-states */
 };
 
@@ -50,25 +50,35 @@ likeness rejoin_judge_heads(alignment *self, const strand *path)
     return how;
 }
 
-static bool runs_straight(const strand *path, int side, size_t count)
+static bool runs_straight(const z80_step *steps, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        if (walk_jumped(path->queue[side]->head + i))
+        if (walk_jumped(steps + i))
             return false;
     return true;
 }
 
-bool rejoin_nearby(alignment *self, const strand *path, gap *out)
+/* Moves `at` on past an edit of a few instructions. */
+static bool skip_small_edit(alignment *self, const strand *path, gap *at)
 {
     for (size_t total = 1; total <= 2 * NEARBY; total++) {
         for (size_t was = total > NEARBY ? total - NEARBY : 0; was <= MIN(total, NEARBY); was++) {
-            *out = (gap){{was, total - was}};
-            if (meet_at(self, path, *out, LIKENESS_MOVED) && runs_straight(path, WAS, was) &&
-                runs_straight(path, NOW, total - was))
+            const gap after = {{at->steps[WAS] + was, at->steps[NOW] + total - was}};
+            if (meet_at(self, path, after, LIKENESS_MOVED) &&
+                runs_straight(path->queue[WAS]->head + at->steps[WAS], was) &&
+                runs_straight(path->queue[NOW]->head + at->steps[NOW], total - was)) {
+                *at = after;
                 return true;
+            }
         }
     }
     return false;
+}
+
+bool rejoin_nearby(alignment *self, const strand *path, gap *out)
+{
+    *out = (gap){{0, 0}};
+    return skip_small_edit(self, path, out);
 }
 
 /* Equal for two steps at the same instruction and the same depth of the stack. */
@@ -164,17 +174,18 @@ static size_t unrelated_pairs(const relocation *map, const z80_step *was, const 
 }
 
 /* How badly the runs agree from here on; it gives up at `limit`. */
-static size_t trial_cost(alignment *self, const strand *path, gap span, size_t limit)
+static size_t trial_cost(alignment *self, const strand *path, gap at, size_t limit)
 {
+    const size_t skipped = at.steps[WAS] + at.steps[NOW];
     size_t cost = 0;
-    for (size_t i = 0; i < TRIAL_STEPS && cost < limit; i++) {
-        const z80_step *was = walk_at(self, path, WAS, span.steps[WAS] + i);
-        const z80_step *now = walk_at(self, path, NOW, span.steps[NOW] + i);
-        if (!was || !now) /* a short overlap proves little */
-            return cost + (i < MIN(span.steps[WAS] + span.steps[NOW], TRIAL_STEPS) ? limit : 0);
-        if (!likeness_at(self, path, span.steps[WAS] + i, span.steps[NOW] + i))
+    for (size_t i = 0; i < TRIAL_STEPS && cost < limit; i++, at.steps[WAS]++, at.steps[NOW]++) {
+        if (!walk_at(self, path, WAS, at.steps[WAS]) || !walk_at(self, path, NOW, at.steps[NOW]))
+            return cost + (i < MIN(skipped, TRIAL_STEPS) ? limit : 0); /* too short to prove much */
+        if (!likeness_at(self, path, at.steps[WAS], at.steps[NOW]) &&
+            !skip_small_edit(self, path, &at))
             return cost + (TRIAL_STEPS - i) * TRIAL_PARTING;
-        cost += unrelated_pairs(self->map, was, now);
+        cost += unrelated_pairs(self->map, path->queue[WAS]->head + at.steps[WAS],
+                                path->queue[NOW]->head + at.steps[NOW]);
     }
     return cost;
 }
@@ -185,8 +196,9 @@ static bool begin_together(alignment *self, const strand *path)
     const z80_step *was = path->queue[WAS]->head;
     const z80_step *now = path->queue[NOW]->head;
     return abs((int)was->tstate - (int)now->tstate) < SAME_MOMENT &&
-           relocation_apply(self->map, (uint16_t)(was->pc - 1), was->bank) + 1 == now->pc &&
-           walk_site(self, WAS, was)->offset < 0 && !likeness_at(self, path, 0, 0);
+           (likeness_at(self, path, 0, 0)
+                ? !unrelated_pairs(self->map, was, now)
+                : relocation_apply(self->map, (uint16_t)(was->pc - 1), was->bank) + 1 == now->pc);
 }
 
 gap rejoin_at_start(alignment *self, const strand *path)
@@ -194,7 +206,8 @@ gap rejoin_at_start(alignment *self, const strand *path)
     gap best = {{0, 0}};
     if (begin_together(self, path))
         return best;
-    size_t best_cost = trial_cost(self, path, best, SIZE_MAX / 2);
+    size_t best_cost =
+        likeness_at(self, path, 0, 0) ? trial_cost(self, path, best, SIZE_MAX / 2) : SIZE_MAX / 4;
     size_t trials = 0;
     for (size_t ahead = 1; best_cost && trials < MOST_TRIALS; ahead++) {
         if (!walk_at(self, path, WAS, ahead) && !walk_at(self, path, NOW, ahead))
@@ -202,10 +215,13 @@ gap rejoin_at_start(alignment *self, const strand *path)
         for (int side = WAS; side < SIDES; side++) {
             gap span = {{0, 0}};
             span.steps[side] = ahead;
-            if (!likeness_at(self, path, span.steps[WAS], span.steps[NOW]))
-                continue;
+            if (!likeness_at(self, path, span.steps[WAS], span.steps[NOW])) {
+                span.steps[!side] = 1; /* in case that side begins with an added instruction */
+                if (!likeness_at(self, path, span.steps[WAS], span.steps[NOW]))
+                    continue;
+            }
             const size_t cost = trial_cost(self, path, span, best_cost);
-            trials += cost < 2 * best_cost;
+            trials++;
             if (cost < best_cost) {
                 best = span;
                 best_cost = cost;

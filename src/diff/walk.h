@@ -1,4 +1,4 @@
-/* The inside of an alignment, shared by align.c, rejoin.c and blame.c. */
+/* The inside of an alignment, shared by the files that make one. */
 #ifndef ZXGOLD_DIFF_WALK_H
 #define ZXGOLD_DIFF_WALK_H
 
@@ -143,6 +143,8 @@ void blame_start(alignment *self, strand *path);
 
 /* The heads are partners, and something about them differs. */
 void blame_pair(alignment *self, strand *path, site *was_site, site *now_site, uint32_t differing);
+
+/* gaps.c */
 
 /* Why the last pair, a branch, led to different places; NO_CAUSE if it did not. */
 cause_id blame_branch(alignment *self, strand *path);

@@ -1,5 +1,7 @@
 #include "explain/explain.h"
 
+#include <string.h>
+
 #include "explain/culprit.h"
 #include "explain/rows.h"
 #include "trace/format.h"
@@ -112,6 +114,17 @@ static void tell_wrong_write(inquiry *q, const wrong_byte *byte, const moment wh
     }
 }
 
+static bool is_told(const inquiry *q, const cause *reason)
+{
+    const z80_step *step = cause_step(reason, reason->side);
+    buffer where = {0};
+    buffer_puts(&where, " at ");
+    format_place(&where, q->symbols[reason->side], step_place(step, step->pc), true);
+    const bool told = strstr(q->found->message, buffer_text(&where));
+    buffer_free(&where);
+    return told;
+}
+
 /* A window's own report can only see as far back as the window's start. */
 static void explain_window(inquiry *q, const symptom *sign)
 {
@@ -120,7 +133,7 @@ static void explain_window(inquiry *q, const symptom *sign)
     culprit_find(&blamed, sign, (moment[]){end, end});
     if (!blamed.found)
         return;
-    if (cause_step(&blamed.reason, NOW)->frame < q->found->when.frame) {
+    if (blamed.reason.first.frame < q->found->when.frame && !is_told(q, &blamed.reason)) {
         buffer_puts(&q->out->text, "before that, ");
         cause_describe(&q->out->text, &blamed.reason, q->symbols);
     }
@@ -188,6 +201,17 @@ static bool compare_runs(inquiry *q)
     return told;
 }
 
+/* The text follows the first finding, so it must say if it is about another. */
+static void name_subject(buffer *text, const finding *found)
+{
+    if (!text->size)
+        return;
+    char *rest = buffer_take_text(text);
+    buffer_printf(text, "as for the %s in frame %u below: %s", finding_kind_name(found->kind),
+                  found->frame, rest);
+    free(rest);
+}
+
 void explain_trial(explanation *out, trial *t)
 {
     *out = (explanation){0};
@@ -206,6 +230,8 @@ void explain_trial(explanation *out, trial *t)
             tell_whereabouts(&q);
         if (!compare_runs(&q) && found->value)
             tell_writers(&q);
+        if (found != findings->items)
+            name_subject(&out->text, found);
     }
     history_close(&q.past[WAS]);
     history_close(&q.past[NOW]);

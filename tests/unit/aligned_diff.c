@@ -172,6 +172,24 @@ static void one_added_nop_is_one_added_instruction(void)
     }
 }
 
+static void a_nop_is_seen_wherever_it_is_added_and_however_the_timing_has_shifted(void)
+{
+    static const char *const lines[] = {
+        "        call draw\n", "        pop bc\n",    "        ld d,h\n", "        ret z\n",
+        "        inc (hl)\n",  "        ld d,(hl)\n", "        inc de\n", "        pop af\n"};
+    random_stream random = {6};
+    for (size_t round = 0; round < COUNT_OF(lines) * COUNT_OF(paces); round++) {
+        const char *line = lines[round / COUNT_OF(paces)];
+        char *edit = mem_format(" nop\n%s", line);
+        char *delay = mem_format(" ld b,%u\n djnz $", 1 + random_below(&random, 255));
+        expect_one_cause((trial){paces[round % COUNT_OF(paces)], line, edit, delay,
+                                 1 + random_below(&random, 5), 1 + random_below(&random, 2), false},
+                         "1 instruction added", "\n  now  nop\n");
+        free(edit);
+        free(delay);
+    }
+}
+
 static void an_instruction_added_at_the_very_start_of_a_window_counts(void)
 {
     expect_one_cause((trial){paces[0], "; woken", " nop", .first_frame = 3, .frames = 1}, "main+1",
@@ -215,5 +233,6 @@ TEST_MAIN(TEST(moving_and_delaying_is_no_difference), TEST(one_added_nop_is_one_
           TEST(an_instruction_added_at_the_very_start_of_a_window_counts),
           TEST(what_follows_from_a_change_is_not_listed_again),
           TEST(an_added_call_is_one_instruction),
+          TEST(a_nop_is_seen_wherever_it_is_added_and_however_the_timing_has_shifted),
           TEST(different_data_is_a_difference_even_by_as_much_as_the_code_moved),
           TEST(an_address_that_has_not_moved_with_its_variable_is_named))
