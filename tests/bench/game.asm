@@ -1,7 +1,7 @@
 ; A workload shaped like a game: each turn reads the keys, flies 14 sparks about, rubs them out and
 ; draws them again, looks at the attributes for walls and scrolls a strip of ground.
 ; With IDLE it halts after each turn, which leaves two thirds of a frame. With CONTENDED it lies in
-; the memory that the ULA shares.
+; the memory that the ULA shares. With BUG it draws another lamp once `late` is set.
         IF DEFINED CONTENDED
         org $6000
         ELSE
@@ -65,7 +65,19 @@ next_spark:
         call scroll_ground
         ld hl, turns
         inc (hl)
+        ld a, (late)
+        and a
+        call nz, light_lamp
         jp turn
+
+light_lamp:
+        IF DEFINED BUG
+        ld a, $10
+        ELSE
+        ld a, $20
+        ENDIF
+        ld ($5aff), a
+        ret
 
 fly:    call noise
         cp 20
@@ -204,5 +216,6 @@ score:  dw 0
 turns:  db 0
 ticks:  db 0
 wind:   db 0
+late:   db 0
 sparks: ds SPARKS * SPARK
         end start

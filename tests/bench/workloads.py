@@ -1,0 +1,42 @@
+"""The programs that are timed, as scenarios without steps."""
+
+from rig import HERE, Scenario
+
+
+def source(name: str, *defines: str, machine: str = "48k") -> Scenario:
+    return {"program": str(HERE / name), "machine": machine, "defines": dict.fromkeys(defines, 1)}
+
+
+BUSY = source("game.asm")
+ZX81 = source("zx81.asm", machine="zx81")
+
+SPECTRUM = {
+    "busy": BUSY,
+    "idle": source("game.asm", "IDLE"),
+    "busy, 128K": source("game.asm", machine="128k"),
+    "busy, contended": source("game.asm", "CONTENDED"),
+    "idle, contended": source("game.asm", "IDLE", "CONTENDED"),
+    "BASIC": source("sums.bas"),
+    "block moves": source("stress.asm", "BLOCKS"),
+    "beeper": source("stress.asm", "BEEPER"),
+    "border stripes": source("stress.asm", "BORDER"),
+    "key wait": source("stress.asm", "KEY_WAIT"),
+    "128K paging": source("stress.asm", "PAGING", machine="128k"),
+    "screen shifts": source("stress.asm", "SHIFTS"),
+    "4 T instructions": source("stress.asm", "SHORTEST"),
+    "block moves, contended": source("stress.asm", "BLOCKS", "SLOW_MEMORY"),
+    "key wait, contended": source("stress.asm", "KEY_WAIT", "SLOW_MEMORY"),
+    "screen shifts, contended": source("stress.asm", "SHIFTS", "SLOW_MEMORY"),
+}
+
+
+def lasting(workload: Scenario, frames: int) -> Scenario:
+    """With a screen in its last frame."""
+    return {**workload, "steps": [{"frame": frames - 1, "screen": "end"}]}
+
+
+def with_late_lamp(workload: Scenario, frames: int, bug: bool) -> Scenario:
+    """Where the two builds first differ ten frames from the end."""
+    return {**workload, "defines": {"BUG": 1} if bug else {},
+            "steps": [{"frame": frames - 10, "poke": "late", "value": 1},
+                      {"frame": frames - 1, "screen": "end"}]}
