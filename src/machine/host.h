@@ -30,7 +30,7 @@ FORCE_INLINE void host_enter(core *c, void *owner)
     c->host.m = m;
     c->host.marks = m->marks[m->marks_in_force];
     c->host.digest = m->state.digest;
-    core_enter(c, &m->state.cpu, m->state.now.tstate, m->state.fetches);
+    core_enter(c, &m->state.cpu, &m->notes, m->state.now.tstate, m->state.fetches);
 }
 
 FORCE_INLINE void host_leave(core *c)

@@ -13,6 +13,7 @@
 #include "machine/tape.h"
 #include "machine/zx81/state.h"
 #include "z80/call_stack.h"
+#include "z80/notes.h"
 #include "z80/step.h"
 
 enum {
@@ -108,6 +109,7 @@ enum { LONGEST_IDLE = 7, PHASE_LEAD = 8, PHASES = PHASE_LEAD + 128 };
 
 typedef struct machine {
     /* For the run loops. */
+    core_notes notes;
     unsigned stop;
     uint32_t int_ends;      /* Spectrum: INT is raised until this T-state */
     uint8_t bank;           /* at $C000 */

@@ -18,7 +18,8 @@
         size_t bus_next_event()               the clock at which to look at the lines again
         bool bus_nmi()  bool bus_int()        is it to be accepted now? INT is asked only if enabled
         void bus_acknowledge(bool nmi)        the response's M1 cycle: 5 T for NMI, 7 for INT
-        void bus_halt()                       halted fetches: at least one, and on to c->limit
+        void bus_halt()                       halted fetches: at least one, and on to
+   c->notes->limit
    4. Observers, which change nothing:
         observe_begin(step_kind)  observe_byte(value)  observe_write(address, value)
         observe_port(step_port, port, value)  observe_call(interrupt)  observe_return()
@@ -34,20 +35,13 @@
 #include <stddef.h>
 
 #include "base/compiler.h"
+#include "z80/notes.h"
 #include "z80/step.h"
-
-/* The M1 count when something last happened: it was the last instruction if that is still the
-   count. These are seldom read, and volatile keeps them out of the host's scarce registers. */
-typedef struct {
-    volatile uint16_t flags_set, ei, ld_ir;
-    uint16_t *volatile index; /* IX or IY, after a prefix */
-} core_notes;
 
 typedef struct {
     z80_regs *cpu; /* stale for the registers below, and R is less the M1 count */
     core_notes *notes;
     size_t clock; /* T-states */
-    size_t limit; /* instructions follow each other without a look at the lines until then */
     unsigned fetches;
     unsigned pc; /* cut to 16 bits only where it is used, as the next instruction waits for it */
     unsigned a, f, bc, de, hl, sp;
@@ -83,7 +77,7 @@ FORCE_INLINE void core_tick_fetch(core *c, uint32_t tstates)
 /* Makes the loop ask the bus what to do once this instruction is over. */
 FORCE_INLINE void core_break(core *c)
 {
-    c->limit = 0;
+    c->notes->limit = 0;
 }
 
 FORCE_INLINE uint16_t core_add_to_r(unsigned ir, unsigned count)
@@ -101,10 +95,12 @@ FORCE_INLINE void core_set_ir(core *c, unsigned ir)
     c->cpu->pair[Z80_IR] = core_add_to_r(ir, 0U - core_fetches(c));
 }
 
-FORCE_INLINE void core_enter(core *c, z80_regs *cpu, uint32_t tstate, uint16_t fetches)
+FORCE_INLINE void core_enter(core *c, z80_regs *cpu, core_notes *notes, uint32_t tstate,
+                             uint16_t fetches)
 {
     const uint16_t never = UINT16_MAX - 1;
     c->cpu = cpu;
+    c->notes = notes;
     c->clock = tstate;
     c->fetches = fetches;
     c->pc = cpu->pair[Z80_PC];

@@ -34,7 +34,7 @@ FORCE_INLINE unsigned cycle_fetch(core *c)
    caller knows that the code has not been written over. */
 FORCE_INLINE bool cycle_fetch_again(core *c)
 {
-    if (c->clock >= c->limit || !bus_may_repeat(c))
+    if (c->clock >= c->notes->limit || !bus_may_repeat(c))
         return false;
     observe_end(c);
     observe_begin(c, STEP_INSTRUCTION);

@@ -30,7 +30,7 @@
         c->pc++;                                                                                   \
         __VA_ARGS__;                                                                               \
         observe_end(c);                                                                            \
-        if (UNLIKELY(c->clock >= c->limit))                                                        \
+        if (UNLIKELY(c->clock >= c->notes->limit))                                                 \
             goto boundary;                                                                         \
         if (UNLIKELY(bus_is_marked(c)))                                                            \
             goto carefully;                                                                        \
@@ -57,20 +57,19 @@ static void core_run(void *owner, uint32_t until)
 #include "z80/opcodes.inc"
     };
     /* clang-format on */
-    core_notes notes = {0};
-    core state = {.notes = &notes};
+    core state = {0};
     core *const c = &state;
     host_enter(c, owner);
 
 boundary:
     while (c->clock < until && !bus_stopped(c)) {
         const bool nmi = bus_nmi(c);
-        if (nmi || (c->cpu->iff1 && notes.ei != core_fetches(c) && bus_int(c))) {
+        if (nmi || (c->cpu->iff1 && c->notes->ei != core_fetches(c) && bus_int(c))) {
             op_interrupt(c, nmi);
             continue;
         }
         const size_t event = bus_next_event(c);
-        c->limit = MIN(until, event);
+        c->notes->limit = MIN(until, event);
         if (!c->cpu->halted)
             goto carefully;
         bus_halt(c);

@@ -7,7 +7,6 @@ import time
 from functools import partial
 
 import peers
-import tapes
 import workloads
 from rig import HERE, ROOT, Rig, print_header, print_row
 
@@ -20,7 +19,6 @@ def loading(rig: Rig) -> None:
     seconds = min(rig.seconds(rig.zxgold("test", small)) for _ in range(5))
     print_row("Load a small tape, 500 busy frames, one screen", f"{1000 * seconds:.1f} ms")
     print_row("Start and end", f"{1000 * rig.seconds(rig.zxgold('--version')):.1f} ms")
-@TURBO@
 
 
 def small_tape(rig: Rig, number: int) -> str:

@@ -78,7 +78,7 @@ static unsigned bus_read(core *c, unsigned address)
 static void host_enter(core *c, void *owner)
 {
     c->host = owner;
-    core_enter(c, &c->host->cpu, c->host->tstate, c->host->fetches);
+    core_enter(c, &c->host->cpu, &c->host->notes, c->host->tstate, c->host->fetches);
 }
 
 static void host_leave(core *c)

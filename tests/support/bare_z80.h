@@ -3,6 +3,7 @@
 #define ZXGOLD_TESTS_SUPPORT_BARE_Z80_H
 
 #include "base/mem.h"
+#include "z80/notes.h"
 #include "z80/regs.h"
 
 typedef enum {
@@ -24,6 +25,7 @@ typedef struct {
 
 typedef struct {
     z80_regs cpu;
+    core_notes notes;
     uint32_t tstate;
     uint16_t fetches;
     int port_value;               /* what every port reads as; -1 for its address's high byte */

@@ -170,7 +170,7 @@ FORCE_INLINE void bus_acknowledge(core *c, bool nmi)
 FORCE_INLINE void bus_halt(core *c)
 {
     uint32_t tstate = core_tstate(c);
-    const uint32_t until = MAX((uint32_t)c->limit, tstate + 1);
+    const uint32_t until = MAX((uint32_t)c->notes->limit, tstate + 1);
     uint32_t fetches = (until - tstate + 3) / 4;
     if (marks_at(c, core_pc(c)) & MARK_CONTENDED)
         fetches = spectrum_contended_halt(c->host.m, &tstate, until);

@@ -143,7 +143,7 @@ FORCE_INLINE void run_display_bytes(core *c)
     const uint8_t *codes = &c->host.m->state.memory[zx81_offset(c->host.m, first)];
     const unsigned most = ZX81_SMALLEST_RAM - 1 - first % ZX81_SMALLEST_RAM;
     unsigned count = 0;
-    for (; count < most && c->clock + 4 < c->limit &&
+    for (; count < most && c->clock + 4 < c->notes->limit &&
            !((marks[count] & MARK_ARRIVALS) | (codes[count] & ZX81_EXECUTABLE));
          count++) {
         core_tick_fetch(c, 4);
@@ -208,7 +208,7 @@ FORCE_INLINE void bus_acknowledge(core *c, bool nmi)
 /* WAIT leaves a halted CPU alone. */
 FORCE_INLINE void bus_halt(core *c)
 {
-    const uint32_t until = MAX((uint32_t)c->limit, core_tstate(c) + 1);
+    const uint32_t until = MAX((uint32_t)c->notes->limit, core_tstate(c) + 1);
     const uint32_t fetches = (until - core_tstate(c) + 3) / 4;
     core_tick(c, 4 * fetches);
     c->fetches += fetches;
