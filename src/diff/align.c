@@ -119,6 +119,27 @@ static void cross_edit(alignment *self, strand *path)
     cross(self, path, span, id, met);
 }
 
+/* Timing may give one run an interrupt more before the program leaves IM 1 for IM 2. */
+static bool drop_extra_interrupt(alignment *self, strand *path)
+{
+    const z80_step *was = path->queue[WAS]->head;
+    const z80_step *now = path->queue[NOW]->head;
+    if (!now[-1].kind || was[-1].mode == now[-1].mode)
+        return false;
+    const int side = was[-1].mode < now[-1].mode ? WAS : NOW;
+    size_t count = 0;
+    const z80_step *step;
+    while ((step = walk_at(self, path, side, count++)) && !step->kind)
+        continue;
+    if (!step)
+        return false;
+    path->queue[side]->head += count;
+    path->differing = walk_differing(path->queue[WAS]->head - 1, path->queue[NOW]->head - 1);
+    for (size_t half = 0; half < COUNT_OF(path->blamed); half++)
+        path->blamed[half] = HARMLESS;
+    return true;
+}
+
 /* The heads are not partners: makes them so, or gets past what lies between. */
 static void resolve(alignment *self, strand *path)
 {
@@ -128,8 +149,12 @@ static void resolve(alignment *self, strand *path)
         const bool met = rejoin_anywhere(self, path, &span);
         cross(self, path, span, id, met);
     } else {
-        const cause_id id = blame_branch(self, path);
+        cause_id id = blame_branch(self, path);
         const likeness how = id ? LIKENESS_NONE : rejoin_judge_heads(self, path);
+        if (!id && !how && drop_extra_interrupt(self, path))
+            return;
+        if (!id && !how)
+            id = blame_strangers(self, path);
         if (how)
             pair_heads(self, path, how);
         else if (id)

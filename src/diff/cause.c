@@ -87,6 +87,20 @@ static void describe_code(buffer *out, const cause *one)
         buffer_printf(out, ", met %llu times", (unsigned long long)one->count);
 }
 
+/* Data that was removed leaves its address to what came after it. */
+static void describe_old_name(buffer *out, const cause *one,
+                              const symbol_table *const symbols[SIDES])
+{
+    buffer names[SIDES] = {{0}};
+    for (int side = WAS; side < SIDES; side++)
+        format_place(&names[side], symbols[side],
+                     step_place(cause_step(one, side), one->address[side]), false);
+    if (!buffer_equal(&names[WAS], &names[NOW]))
+        buffer_printf(out, ", was %s", buffer_text(&names[WAS]));
+    buffer_free(&names[WAS]);
+    buffer_free(&names[NOW]);
+}
+
 static void describe_reason(buffer *out, const cause *one, const symbol_table *const symbols[SIDES])
 {
     const z80_step *step = cause_step(one, NOW);
@@ -103,6 +117,8 @@ static void describe_reason(buffer *out, const cause *one, const symbol_table *c
         format_place(out, symbols[NOW], where, true);
         if (one->kind == CAUSE_TIMING)
             buffer_puts(out, ", which an interrupt handler writes");
+        else
+            describe_old_name(out, one, symbols);
     } else if (one->kind == CAUSE_TIMING) {
         buffer_puts(out, step->port_access ? "a port gives another value" : "the timing differs");
     } else {

@@ -1,5 +1,6 @@
 /* The list of causes that an alignment has found. */
 #include "diff/walk.h"
+#include "trace/format.h"
 
 enum { MOST_CAUSES = 4000 };
 
@@ -42,9 +43,9 @@ static int side_to_show(alignment *self, const strand *path, const gap *span)
     if (!span || !span->steps[WAS])
         return NOW;
     const z80_step *was = path->queue[WAS]->head;
-    const uint32_t label = walk_site(self, WAS, was)->label;
-    const bool left_early = label != walk_site(self, NOW, path->queue[NOW]->head)->label &&
-                            label == walk_site(self, WAS, was - 1)->label;
+    const shared_label *label = relocation_label(self->map, WAS, step_place(was, was->pc));
+    const bool left_early = label && label->extent[WAS] > label->extent[NOW] &&
+                            label->number != walk_site(self, NOW, path->queue[NOW]->head)->label;
     return !span->steps[NOW] || left_early ? WAS : NOW;
 }
 
@@ -82,7 +83,10 @@ void causes_note_effect(alignment *self, cause_id id, effect_kind effect, const 
     cause *reason = walk_cause(self, id);
     if (!reason)
         return;
-    reason->parted |= effect == EFFECT_PATH;
+    if (effect == EFFECT_PATH) {
+        reason->parted = true;
+        reason->excusable = reason->excused = false;
+    }
     if (!reason->excused)
         self->last_effect[effect] = id;
     if (reason->effect)

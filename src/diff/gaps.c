@@ -40,6 +40,32 @@ cause_id blame_branch(alignment *self, strand *path)
     return matters(self, found) ? found : NO_CAUSE;
 }
 
+/* Whether the heads are where the same code begins in each build. */
+static bool at_same_place(alignment *self, const strand *path)
+{
+    const z80_step *was = path->queue[WAS]->head;
+    const z80_step *now = path->queue[NOW]->head;
+    if (!walk_jumped(was - 1) && !walk_jumped(now - 1))
+        return true;
+    const site *last = walk_site(self, NOW, now - 1);
+    const bool indirect = now[-1].kind || last->decoded.flow == FLOW_RETURN ||
+                          last->decoded.operand[0].kind == OPERAND_AT_PAIR;
+    return !indirect || was->pc == now->pc || relocation_moved(self->map, was->pc, now->pc);
+}
+
+cause_id blame_strangers(alignment *self, strand *path)
+{
+    const z80_step *now = path->queue[NOW]->head;
+    const cause_id overwritten = self->memory[cell_of(now->pc, now->bank)];
+    if (matters(self, overwritten))
+        return overwritten;
+    if (at_same_place(self, path))
+        return NO_CAUSE;
+    if (self->last_effect[EFFECT_PATH] || self->last_change)
+        return self->last_effect[EFFECT_PATH] ? self->last_effect[EFFECT_PATH] : self->last_change;
+    return causes_note(self, path, CAUSE_UNSEEN, walk_site(self, NOW, now), NULL);
+}
+
 static uint32_t changed_in_gap(const strand *path, gap span)
 {
     const z80_step *was = path->queue[WAS]->head - 1;
@@ -96,6 +122,7 @@ void blame_gap(alignment *self, strand *path, gap span, cause_id reason)
         note_action(self, reason);
     blame_registers(path, changed_in_gap(path, span), by_data);
     path->differing = differing_after_gap(path, span);
+    walk_cause(self, by_data)->excusable = false; /* it now taints pointers that merely moved */
     cause *one = walk_cause(self, reason);
     one->drift -= pass_alone(self, path, WAS, span.steps[WAS], by_data);
     one->drift += pass_alone(self, path, NOW, span.steps[NOW], by_data);

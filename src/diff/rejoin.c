@@ -150,13 +150,21 @@ static bool waits(alignment *self, const strand *path, int side, const cause *re
     return false;
 }
 
+/* Only a port or a handler can change what a loop reads while it does nothing itself. The handler's
+   write may come to light only by looking ahead. */
+static bool can_end_wait(const alignment *self, const cause *reason)
+{
+    return reason->kind == CAUSE_TIMING || !reason->has_address ||
+           self->handler_wrote[cell_of(reason->address[NOW], cause_step(reason, NOW)->bank)];
+}
+
 bool rejoin_after_wait(alignment *self, const strand *path, const cause *reason, gap *out)
 {
     if (reason->kind == CAUSE_CODE || reason->kind == CAUSE_ADDRESS)
         return false;
     for (int side = WAS; side < SIDES; side++) {
         *out = (gap){{0, 0}};
-        if (waits(self, path, side, reason, &out->steps[side]))
+        if (waits(self, path, side, reason, &out->steps[side]) && can_end_wait(self, reason))
             return true;
     }
     return false;

@@ -149,6 +149,10 @@ void blame_pair(alignment *self, strand *path, site *was_site, site *now_site, u
 /* Why the last pair, a branch, led to different places; NO_CAUSE if it did not. */
 cause_id blame_branch(alignment *self, strand *path);
 
+/* Why the heads are different instructions, if that is not an edit: a return or an indirect jump
+   went astray, or the code was overwritten. */
+cause_id blame_strangers(alignment *self, strand *path);
+
 /* Whether a gap writes or sends anything, or leaves more than the flags differing. */
 bool blame_gap_acts(alignment *self, const strand *path, gap span);
 

@@ -4,9 +4,11 @@
 
 #include "explain/culprit.h"
 #include "explain/rows.h"
+#include "trace/cursor.h"
 #include "trace/format.h"
+#include "trace/service.h"
 
-enum { MOST_WRITERS = 3 };
+enum { MOST_WRITERS = 3, FAULT_FRAMES = 3 };
 
 typedef struct {
     explanation *out;
@@ -70,14 +72,31 @@ static void tell_writers(inquiry *q)
     LIST_FREE(reads);
 }
 
-static void tell_whereabouts(inquiry *q)
+/* A reset or a BASIC error shows in the ROM, but the program led there. */
+static void tell_last_instruction(inquiry *q)
 {
-    const machine *m = history_visit(&q->past[NOW], q->found->when);
-    const z80_step here = {.bank = (uint8_t)machine_bank(m)};
-    buffer_puts(&q->out->text, "the program is then at ");
-    format_place(&q->out->text, q->symbols[NOW], step_place(&here, machine_pc(m)), true);
-    cause_describe_calls(&q->out->text, &m->state.calls, q->symbols[NOW], here.bank);
-    buffer_puts(&q->out->text, "\n");
+    const moment end = q->found->when;
+    diag unused;
+    step_cursor cursor = {
+        .source = history_steps(&q->past[NOW], end.frame - MIN(end.frame, FAULT_FRAMES), end),
+        .err = &unused};
+    service_tracker driver = service_start(true);
+    z80_step last = {0};
+    for (const z80_step *step; (step = cursor_peek(&cursor)); cursor_skip(&cursor, 1))
+        if (!(q->t->stage.run.model->is_zx81 && service_follow(&driver, step)) &&
+            step->kind == STEP_INSTRUCTION && step->pc >= ROM_END)
+            last = *step;
+    cursor.source->close(cursor.source);
+    if (!last.length)
+        return;
+    buffer *text = &q->out->text;
+    buffer_puts(text, "the program's last instruction was \"");
+    format_instruction(text, q->symbols[NOW], &last);
+    buffer_puts(text, "\" at ");
+    format_place(text, q->symbols[NOW], step_place(&last, last.pc), true);
+    const machine *m = history_visit(&q->past[NOW], (moment){last.frame, last.tstate});
+    cause_describe_calls(text, &m->state.calls, q->symbols[NOW], last.bank);
+    buffer_puts(text, "\n");
 }
 
 static void tell_first_sight(inquiry *q, uint32_t frame, const wrong_byte *byte)
@@ -91,8 +110,9 @@ static void tell_first_sight(inquiry *q, uint32_t frame, const wrong_byte *byte)
     buffer_printf(text, ") is %u, was %u\n", byte->value[NOW], byte->value[WAS]);
 }
 
-/* The later of the two runs' last writes is the one that set the values apart. */
-static void tell_wrong_write(inquiry *q, const wrong_byte *byte, const moment when[SIDES])
+/* The later of the two runs' last writes is the one that set the values apart. False if
+ neither wrote it. */
+static bool tell_wrong_write(inquiry *q, const wrong_byte *byte, const moment when[SIDES])
 {
     history_write last[SIDES];
     bool wrote[SIDES];
@@ -107,11 +127,19 @@ static void tell_wrong_write(inquiry *q, const wrong_byte *byte, const moment wh
     } else if (wrote[NOW]) {
         buffer_puts(&q->out->text, "this run wrote ");
         describe_write(q, NOW, byte->where[NOW], &last[NOW]);
-    } else {
-        buffer_puts(&q->out->text, "no instruction has changed ");
-        format_place(&q->out->text, q->symbols[NOW], byte->where[NOW], true);
-        buffer_puts(&q->out->text, ": it was loaded or poked that way\n");
     }
+    return wrote[WAS] || wrote[NOW];
+}
+
+static void tell_as_loaded(inquiry *q, const wrong_byte *byte)
+{
+    buffer *text = &q->out->text;
+    buffer_puts(text, "the runs part in frame 0 at ");
+    format_place(text, q->symbols[NOW], byte->where[NOW], true);
+    buffer_printf(text,
+                  ": different data was loaded or poked, and no instruction has changed it\n"
+                  "  was  $%02X\n  now  $%02X\n",
+                  byte->value[WAS], byte->value[NOW]);
 }
 
 static bool is_told(const inquiry *q, const cause *reason)
@@ -165,9 +193,9 @@ static bool explain_symptom(inquiry *q, const symptom *sign)
         tell_first_sight(q, frame, &blamed.byte);
         q->out->frame = frame;
     }
-    if (blamed.has_byte)
-        tell_wrong_write(q, &blamed.byte, when);
-    if (blamed.found) {
+    if (blamed.has_byte && !tell_wrong_write(q, &blamed.byte, when)) {
+        tell_as_loaded(q, &blamed.byte);
+    } else if (blamed.found) {
         cause_describe(&q->out->text, &blamed.reason, q->symbols);
         if (blamed.by_timing)
             buffer_puts(&q->out->text, "  this changes only the timing\n");
@@ -226,8 +254,8 @@ void explain_trial(explanation *out, trial *t)
     }
     inquiry q = {out, t, found, .symbols = {&t->accepted.run.symbols, &t->stage.run.symbols}};
     if (found && history_open(&q.past[NOW], &t->stage.run, found->when.frame, true)) {
-        if (found->kind == FINDING_FAULT || (found->kind == FINDING_NOT_REACHED && !found->value))
-            tell_whereabouts(&q);
+        if (found->kind == FINDING_FAULT)
+            tell_last_instruction(&q);
         if (!compare_runs(&q) && found->value)
             tell_writers(&q);
         if (found != findings->items)

@@ -50,6 +50,10 @@ void symptom_open(symptom *sign, const trial *t, const finding *found, history p
     sign->map = relocation_new(&was->symbols, &now->symbols, now->model->paged);
     if (found->kind == FINDING_SCREEN)
         watch_unmasked_cells(sign, found->step);
+    if (found->kind == FINDING_SOUND) { /* a note is only wrong once it has been played */
+        sign->when[WAS] = observed_capture(&t->accepted.seen, CAPTURE_SOUND, found->name)->to;
+        sign->when[NOW] = observed_capture(&t->played.seen, CAPTURE_SOUND, found->name)->to;
+    }
     if (!found->value)
         return;
     diag unused;

@@ -12,7 +12,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Optional
@@ -211,7 +211,7 @@ def try_mutation(shop: Workshop, name: str, seed: int, tally: Tally) -> None:
     tally.tried += 1
 
 
-def measure(zxgold: str, seeds: range) -> Tally:
+def measure(zxgold: str, seeds: Iterable[int]) -> Tally:
     games = sorted(path.parent.name for path in (ROOT / "scenarios").glob("*/src"))
     tally = Tally()
     with tempfile.TemporaryDirectory() as folder:
@@ -226,9 +226,10 @@ def main() -> int:
     parser.add_argument("--zxgold", default=str(ROOT / "build" / "zxgold"))
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--count", type=int, default=300)
+    parser.add_argument("seeds", type=int, nargs="*", help="just these")
     options = parser.parse_args()
     tally = measure(os.path.abspath(options.zxgold),
-                    range(options.first, options.first + options.count))
+                    options.seeds or range(options.first, options.first + options.count))
     for text in tally.wrong:
         print(f"NOT NAMED {text}")
     for text in tally.false_alarms:

@@ -69,6 +69,12 @@ class Explanations(Case):
                                  ("; top", " nop"), ("0,$18,", "0,$19,"))
         self.assertIn("different data at shapes+1 (game.asm:26)", report)
 
+    def test_data_that_no_instruction_has_touched_is_its_own_cause(self):
+        report = self.fail_after({"watch": ["peek(shapes + 2)"], "steps": [{"wait": 5}]},
+                                 ("; top", " nop"), ("$3C", "$3D"))
+        self.assertIn("at shapes+2 (game.asm:26): different data was loaded", report)
+        self.assertNotIn("nop", report)
+
     def test_a_watch_leads_to_the_branch_that_went_the_other_way(self):
         report = self.fail_after({"watch": ["peek(points)"], "steps": [{"wait": 150}]},
                                  ("cp 100", "cp 120"))
@@ -84,7 +90,7 @@ class Explanations(Case):
     def test_a_lock_up_is_placed_and_explained(self):
         report = self.fail_after({"steps": [{"wait": 150}, {"expect": "peek(points) == 1"}]},
                                  ("; scored", " di"))
-        self.assertIn("the program is then at main+1", report)
+        self.assertIn('last instruction was "halt" at main (game.asm:4)', report)
         self.assertIn("now  di", report)
 
     def test_a_cause_long_before_its_first_sign_is_found(self):
