@@ -4,6 +4,7 @@ project(zxgold VERSION 0.1.0 LANGUAGES C
 
 option(ZXGOLD_TESTS "Build the tests" ON)
 option(ZXGOLD_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(ZXGOLD_LIBFUZZER "The same, and link the fuzz targets with libFuzzer; needs Clang" OFF)
 option(ZXGOLD_WERROR "Treat warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -19,6 +20,10 @@ add_compile_definitions(_GNU_SOURCE)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes
     -Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wwrite-strings
     $<$<C_COMPILER_ID:GNU>:-Wno-format-truncation> $<$<BOOL:${ZXGOLD_WERROR}>:-Werror>)
+if(ZXGOLD_LIBFUZZER)
+    set(ZXGOLD_SANITIZE ON)
+    add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
 if(ZXGOLD_SANITIZE)
     set(CMAKE_C_FLAGS_RELEASE "-O1 -g")
     add_compile_definitions(ZXGOLD_NO_FORCED_INLINE)
@@ -47,6 +52,11 @@ target_link_libraries(zxgold_core PUBLIC PkgConfig::LIBRARIES Threads::Threads m
 file(GLOB loop_sources CONFIGURE_DEPENDS src/machine/*/loop_*.c)
 set_source_files_properties(${loop_sources} PROPERTIES COMPILE_OPTIONS
     "$<$<C_COMPILER_ID:GNU>:-fno-crossjumping;-fno-gcse;-fno-tree-tail-merge;-fno-tree-vectorize>")
+if(ZXGOLD_LIBFUZZER)
+    # Coverage of the Z80's opcodes would slow the fuzzer, and draw it away from the parsers.
+    set_source_files_properties(${loop_sources} PROPERTIES COMPILE_OPTIONS
+        -fno-sanitize=fuzzer-no-link)
+endif()
 
 find_program(PASMO pasmo REQUIRED DOC "The assembler for the firmware")
 find_path(OPENSE_FOLDER opense.rom PATHS /usr/share/spectrum-roms REQUIRED

@@ -35,3 +35,4 @@ target_link_libraries(z80ex_peer PRIVATE zxgold_core ${Z80EX_LIBRARY})
 
 include(${PROJECT_SOURCE_DIR}/ci/ZxgoldScenarios.cmake)
 zxgold_add_scenarios(${PROJECT_SOURCE_DIR}/scenarios)
+add_subdirectory(fuzz)

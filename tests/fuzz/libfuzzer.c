@@ -1,0 +1,13 @@
+/* Lets libFuzzer drive a target. */
+#include "fuzz/fuzz.h"
+
+/* NOLINTNEXTLINE(readability-identifier-naming): libFuzzer chooses the name */
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    const buffer bytes = {mem_copy(data, size), size, size + 1};
+    fuzz_one(&bytes);
+    free(bytes.data);
+    return 0;
+}
