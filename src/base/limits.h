@@ -7,10 +7,12 @@ enum {
     LIMIT_PROGRAM_BYTES = 16 << 20,  /* a tape, snapshot, RZX, source or symbol file */
     LIMIT_INFLATED_BYTES = 64 << 20, /* what any compressed part of a program may grow to */
     LIMIT_TAPE_PULSES = 16 << 20,    /* with loops unrolled; about two hours of signal */
+    LIMIT_TAPE_HOURS = 3,            /* that those pulses may last */
     LIMIT_SOURCE_LINES = 1 << 20,    /* of an .asm with all that it includes */
     LIMIT_INCLUDE_DEPTH = 32,
     LIMIT_PICTURE_BYTES = 4 << 20,
     LIMIT_RECORDING_BYTES = 512 << 20, /* stored or inflated */
+    LIMIT_FOLDED_STEPS = 1 << 30,      /* in all the loops that a MAME trace leaves out */
     LIMIT_JSON_DEPTH = 16,
     LIMIT_JSON_VALUES = 1000000,
     LIMIT_EXTENDS_DEPTH = 16,

@@ -40,8 +40,8 @@ bool tape_file_read(tape *out, tape_format format, const buffer *bytes, diag *er
     bool ok = readers[format](&signal, bytes, err);
     signal_finish(&signal);
     if (ok && signal_is_full(&signal))
-        ok = diag_fail(err, "the tape is longer than the limit of %d pulses or %d KB",
-                       LIMIT_TAPE_PULSES, LIMIT_INFLATED_BYTES >> 10);
+        ok = diag_fail(err, "the tape is longer than the limit of %d pulses, %d hours or %d KB",
+                       LIMIT_TAPE_PULSES, LIMIT_TAPE_HOURS, LIMIT_INFLATED_BYTES >> 10);
     if (ok && out->count == 0)
         ok = diag_fail(err, "the tape is empty");
     if (!ok)

@@ -5,16 +5,19 @@
 enum {
     SHORTEST_LEADER = 2000, /* pulses; the ROM waits a second before it listens properly */
     SYNC_SLACK = 100,
+    MS_PER_HOUR = 3600000,
 };
 
 bool signal_is_full(const tape_signal *signal)
 {
-    return signal->pulses > LIMIT_TAPE_PULSES || signal->bytes > LIMIT_INFLATED_BYTES;
+    return signal->pulses > LIMIT_TAPE_PULSES || signal->bytes > LIMIT_INFLATED_BYTES ||
+           signal->tstates > (uint64_t)LIMIT_TAPE_HOURS * MS_PER_HOUR * TAPE_TSTATES_PER_MS;
 }
 
 void signal_pulse(tape_signal *signal, uint32_t length, bool level)
 {
     signal->pulses++;
+    signal->tstates += length;
     signal->level = level;
     if (!length || signal_is_full(signal))
         return;

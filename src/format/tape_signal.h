@@ -13,6 +13,7 @@ typedef struct {
     bool past_leader;     /* `open` holds data or silence, so the next leader starts a new block */
     bool level;           /* of the last pulse */
     size_t pulses, bytes; /* so far, with loops unrolled */
+    uint64_t tstates;     /* of those pulses */
 } tape_signal;
 
 /* Past a limit nothing more is added, and long loops should give up. */

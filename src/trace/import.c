@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <string.h>
 
+#include "base/limits.h"
 #include "base/mem.h"
 #include "trace/assemble.h"
 #include "z80/decode.h"
@@ -27,6 +28,7 @@ typedef struct {
     z80_step pending; /* it waits for the lines that may hold its registers */
     bool has_pending, halted, ended;
     unsigned long long folded; /* steps of a MAME loop that are still to be given */
+    unsigned long long folded_in_all;
     size_t count;
     bool primed; /* the batch was filled on opening */
     z80_step batch[BATCH_STEPS];
@@ -161,6 +163,7 @@ static bool read_loop(text_trace *trace, const char *line)
     const char *count = strstr(line, loops);
     if (count && !trace->halted) {
         trace->folded = strtoull(count + strlen(loops), NULL, 10);
+        trace->folded_in_all += MIN(trace->folded, LIMIT_FOLDED_STEPS + 1U);
         give_pending(trace);
     }
     return count;
@@ -181,7 +184,11 @@ static bool is_remark(const char *text)
 static bool read_line(text_trace *trace, char *line, diag *err)
 {
     if (read_loop(trace, line))
-        return true;
+        return trace->folded_in_all <= LIMIT_FOLDED_STEPS ||
+               diag_fail(err,
+                         "%s:%llu: its folded loops pass the limit of %d instructions; trace a "
+                         "shorter run",
+                         trace->name, trace->line_number, LIMIT_FOLDED_STEPS);
     char *address = find_address(trace, line);
     const char *text = line + strspn(line, " \t\r\n");
     if (address) {

@@ -73,6 +73,17 @@ class Limits(Case):
         self.write("long.tzx", b"ZXTape!\x1a\1\x14" + b"\x24\xff\xff" + tone + b"\x25")
         self.refused(f"limit.* {LIMITS['TAPE_PULSES']}", "run", "long.tzx")
 
+    def test_tape_hours(self):
+        ten_minute_pulses = struct.pack("<4sIHHH", b"PULS", 6, 0xFFFF, 0xFFFF, 0xFFFF)
+        self.write("slow.pzx", b"PZXT\2\0\0\0\1\0" + ten_minute_pulses)
+        self.refused(f"limit.* {LIMITS['TAPE_HOURS']} hours", "run", "slow.pzx")
+
+    def test_folded_steps(self):
+        for count in (LIMITS["FOLDED_STEPS"] + 1, 10 ** 30, -1):
+            self.write("mame.txt", f"8000: jr $8000\n   (loops for {count} instructions)\n")
+            self.refused(f"mame.txt:2: .*limit of {LIMITS['FOLDED_STEPS']}",
+                         "trace", "show", "mame.txt")
+
     def test_source_lines(self):
         self.write("lines.inc", "\n" * 10000)
         self.write("game.asm", ' include "lines.inc"\n' * 10000)

@@ -7,44 +7,56 @@
 #include "diff/diff.h"
 #include "fuzz/fuzz.h"
 #include "trace/codec.h"
+#include "trace/cursor.h"
 #include "trace/format.h"
 #include "trace/layout.h"
 #include "trace/show.h"
 
-enum { BARE = 1, SEED_STEPS = 120, MOST_STEPS = 1024 };
+enum { BARE = 1, SEED_STEPS = 120, MOST_STEPS = 512 };
 
-/* A source that ends early, since a few bytes can stand for millions of steps. */
+/* The opening steps of a trace, since a few bytes can stand for millions. They are read once, and
+   can then be given again and again. */
 typedef struct {
     step_source source;
-    step_source *whole;
-    size_t given;
-} short_source;
+    opened_trace trace;
+    LIST(z80_step) steps;
+    bool given;
+} opening;
 
 static bool next_steps(step_source *self, const z80_step **steps, size_t *count, diag *err)
 {
-    short_source *cut = (short_source *)self;
-    *count = 0;
-    const bool ok = cut->given >= MOST_STEPS || cut->whole->next(cut->whole, steps, count, err);
-    cut->given += *count;
-    return ok;
+    opening *kept = (opening *)self;
+    (void)err;
+    *steps = kept->steps.items;
+    *count = kept->given ? 0 : kept->steps.count;
+    kept->given = true;
+    return true;
 }
 
-static void close_steps(step_source *self)
+static step_source *rewind_opening(opening *kept)
 {
-    step_source *whole = ((short_source *)self)->whole;
-    whole->close(whole);
-    free(self);
+    kept->given = false;
+    return &kept->source;
 }
 
-static bool open_bytes(opened_trace *trace, const buffer *file, diag *err)
+static bool read_opening(opening *out, const buffer *file, diag *err)
 {
+    *out = (opening){.source.next = next_steps};
     FILE *in = fmemopen(file->data, file->size, "rb");
     PROMISE(in);
-    if (!trace_open_any(trace, in, "game.zxt", err))
+    if (!trace_open_any(&out->trace, in, "game.zxt", err))
         return false;
-    const short_source cut = {{next_steps, close_steps, trace->steps->fields}, trace->steps, 0};
-    trace->steps = mem_copy(&cut, sizeof cut);
-    return true;
+    step_cursor cursor = {.source = out->trace.steps, .err = err};
+    for (; out->steps.count < MOST_STEPS && cursor_peek(&cursor); cursor_skip(&cursor, 1))
+        *LIST_PUSH(out->steps) = *cursor.steps;
+    out->source.fields = out->trace.steps->fields;
+    return !cursor.failed;
+}
+
+static void close_opening(opening *kept)
+{
+    trace_close_any(&kept->trace);
+    LIST_FREE(kept->steps);
 }
 
 static void add_text_forms(seed_list *seeds, const z80_step *steps, size_t count)
@@ -99,15 +111,12 @@ static void add_bare_form(seed_list *seeds, const opened_trace *trace, const z80
 static void add_forms(seed_list *seeds, const char *path, const buffer *bytes)
 {
     fuzz_add_file(seeds, path, bytes);
-    opened_trace trace;
-    const z80_step *steps = NULL;
-    size_t count = 0;
+    opening kept;
     diag err;
-    PROMISE(open_bytes(&trace, bytes, &err) && next_steps(trace.steps, &steps, &count, &err));
-    PROMISE(count >= SEED_STEPS);
-    add_bare_form(seeds, &trace, steps, SEED_STEPS);
-    add_text_forms(seeds, steps, SEED_STEPS / 4);
-    trace_close_any(&trace);
+    PROMISE(read_opening(&kept, bytes, &err) && kept.steps.count >= SEED_STEPS);
+    add_bare_form(seeds, &kept.trace, kept.steps.items, SEED_STEPS);
+    add_text_forms(seeds, kept.steps.items, SEED_STEPS / 4);
+    close_opening(&kept);
 }
 
 void fuzz_seeds(seed_list *seeds)
@@ -161,49 +170,45 @@ static void unpack(buffer *file, const buffer *bytes)
         buffer_append(file, bytes->data, bytes->size);
 }
 
-static bool show(const buffer *file, bool json, diag *err)
+static void show(opening *kept, bool json)
 {
     const show_options all = {
         .last_frame = UINT32_MAX, .last_address = UINT16_MAX, .with_display = json, .json = json};
     char *text = NULL;
     size_t size = 0;
     FILE *out = open_memstream(&text, &size);
-    opened_trace trace;
-    const bool ok = open_bytes(&trace, file, err) && trace_show(out, &trace, &all, err);
-    if (ok)
-        fuzz_use_symbols(trace.symbols);
-    trace_close_any(&trace);
+    opened_trace shown = kept->trace;
+    shown.steps = rewind_opening(kept);
+    diag err;
+    PROMISE(trace_show(out, &shown, &all, &err));
     fclose(out);
     free(text);
-    return ok;
 }
 
-static void compare(const buffer *was_file, const buffer *now_file, bool exact)
+static void compare(opening *was, opening *now, bool exact)
 {
-    opened_trace was;
-    opened_trace now;
+    const machine_model *model = was->trace.model ? was->trace.model : now->trace.model;
     diff_result result;
     diag err;
-    PROMISE(open_bytes(&was, was_file, &err) && open_bytes(&now, now_file, &err));
-    const machine_model *model = was.model ? was.model : now.model;
-    PROMISE(diff_traces(&result, (diff_side){was.steps, was.symbols},
-                        (diff_side){now.steps, now.symbols}, model ? model : &model_48k,
-                        exact || was.steps->fields || now.steps->fields, &err));
+    PROMISE(diff_traces(&result, (diff_side){rewind_opening(was), was->trace.symbols},
+                        (diff_side){rewind_opening(now), now->trace.symbols}, model,
+                        exact || was->source.fields || now->source.fields, &err));
     diff_result_free(&result);
-    trace_close_any(&was);
-    trace_close_any(&now);
 }
 
-/* The first seed's bare form, which most inputs of that form descend from or resemble. */
-static const buffer *sound_trace(void)
+/* The first seed's bare form, which many inputs descend from. */
+static opening *sound_trace(void)
 {
     static seed_list seeds;
     static buffer file;
+    static opening kept;
     if (!file.size) {
+        diag err;
         fuzz_seeds(&seeds);
         unpack(&file, &seeds.items[1]);
+        PROMISE(read_opening(&kept, &file, &err));
     }
-    return &file;
+    return &kept;
 }
 
 bool fuzz_one(const buffer *bytes)
@@ -211,13 +216,17 @@ bool fuzz_one(const buffer *bytes)
     enum { AS_JSON = 1, EXACT = 2, AS_OLD = 4 };
     const uint64_t way = pack_hash(bytes->data, bytes->size, 0);
     buffer file = {0};
+    opening kept;
     diag err = {{0}};
     unpack(&file, bytes);
-    const bool ok = show(&file, way & AS_JSON, &err);
-    if (ok && (way & AS_OLD))
-        compare(&file, sound_trace(), way & EXACT);
-    else if (ok)
-        compare(sound_trace(), &file, way & EXACT);
+    const bool ok = read_opening(&kept, &file, &err);
+    if (ok) {
+        show(&kept, way & AS_JSON);
+        fuzz_use_symbols(kept.trace.symbols);
+        compare(way & AS_OLD ? &kept : sound_trace(), way & AS_OLD ? sound_trace() : &kept,
+                way & EXACT);
+    }
+    close_opening(&kept);
     buffer_free(&file);
     return fuzz_outcome(ok, &err);
 }
