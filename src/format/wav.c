@@ -69,7 +69,7 @@ static int32_t tick_ay(synthesiser *synth)
     for (unsigned voice = 0; voice < VOICES; voice++) {
         synth->tone_high[voice] ^=
             counts_out(&synth->tone_count[voice], register_pair(synth, 2 * voice) & 0xFFF);
-        const unsigned off = synth->registers[AY_MIXER] >> voice;
+        const unsigned off = (unsigned)synth->registers[AY_MIXER] >> voice;
         const unsigned volume = synth->registers[AY_VOLUME + voice];
         if ((synth->tone_high[voice] || off & 1) && (synth->noise & 1 || off >> VOICES & 1))
             level += levels[volume & VOLUME_BY_ENVELOPE ? envelope_volume(synth) : volume & 0x0F];

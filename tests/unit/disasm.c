@@ -109,7 +109,8 @@ static void check_against_step(const z80_regs *cpu, const uint8_t *bytes, const 
         (cpu->pair[Z80_AF] ^ step->pair[Z80_AF]) & Z80_FLAG_C ? HALF_BIT(HALF_CARRY) : 0;
     for (unsigned half = 0; half < HALF_COUNT; half++) {
         const unsigned tested = half == HALF_F ? Z80_FLAG_S | Z80_FLAG_Z | Z80_FLAG_PV : 0xFF;
-        if (half != HALF_R && (cpu->pair[half / 2] ^ step->pair[half / 2]) >> half % 2 * 8 & tested)
+        const unsigned flipped = cpu->pair[half / 2] ^ step->pair[half / 2];
+        if (half != HALF_R && flipped >> half % 2 * 8 & tested)
             changed |= HALF_BIT(half);
     }
     CHECK_EQ(changed & ~(effects.writes | effects.steps), 0);

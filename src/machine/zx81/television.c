@@ -99,7 +99,7 @@ void zx81_draw_cells(machine *m, int32_t tstate, const uint8_t *patterns, unsign
         memcpy(row, patterns, count);
         return;
     }
-    unsigned bits = row[0] >> (8 - x % 8);
+    unsigned bits = (unsigned)row[0] >> (8 - x % 8);
     for (unsigned i = 0; i < count; i++) {
         bits = bits << 8 | patterns[i];
         row[i] = (uint8_t)(bits >> x % 8);
