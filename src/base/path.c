@@ -97,10 +97,10 @@ char *path_stem(const char *path)
     return dot && dot != name ? mem_copy(name, (size_t)(dot - name)) : mem_string(name);
 }
 
-bool path_is_within(const char *path, const char *folder)
+bool path_is_within(const char *inner, const char *outer)
 {
-    const size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
-    return strncmp(path, folder, length) == 0 && (path[length] == '/' || !path[length]);
+    const size_t length = strcmp(outer, "/") == 0 ? 0 : strlen(outer);
+    return strncmp(inner, outer, length) == 0 && (inner[length] == '/' || !inner[length]);
 }
 
 bool path_has_extension(const char *path, const char *extension)

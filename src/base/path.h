@@ -20,8 +20,8 @@ char *path_folder(const char *path); /* "." if it has none */
 const char *path_name(const char *path);
 char *path_stem(const char *path); /* the name without its extension */
 
-/* Whether a clean path is the folder, or goes on from it. */
-bool path_is_within(const char *path, const char *folder);
+/* Whether one clean path is the other, or goes on from it. */
+bool path_is_within(const char *inner, const char *outer);
 
 /* `extension` has its dot, as in ".tap"; case is ignored. */
 bool path_has_extension(const char *path, const char *extension);

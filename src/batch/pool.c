@@ -134,9 +134,10 @@ static bool has_replied(const worker *w)
 static int end_worker(worker *w)
 {
     shutdown(w->socket, SHUT_WR);
-    if (w->busy)
+    if (w->busy) {
         kill(-w->id, SIGTERM);
-    kill(-w->id, SIGCONT);
+        kill(-w->id, SIGCONT);
+    }
     const int64_t deadline = clock_milliseconds() + GRACE_MILLISECONDS;
     struct pollfd watched = {.fd = w->socket, .events = POLLIN};
     while (receive(w) && clock_milliseconds() < deadline)

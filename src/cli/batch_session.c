@@ -10,7 +10,8 @@ enum { DEFAULT_SECONDS = 300, MOST_SECONDS = 1000000 };
 
 static bool choose_scenarios(batch_session *s, const arguments *given, diag *err)
 {
-    string_list paths = {0}, patterns = {0};
+    string_list paths = {0};
+    string_list patterns = {0};
     reporter_list_operands(given, "scenarios", &paths);
     for (size_t i = 0; i < given->options.count; i++)
         if (strcmp(given->options.items[i].name, "filter") == 0)

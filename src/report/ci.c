@@ -108,7 +108,8 @@ typedef struct {
 
 static char *path_in_workspace(const char *path, const char *workspace)
 {
-    char *real = realpath(path, NULL), *root = workspace ? realpath(workspace, NULL) : NULL;
+    char *real = realpath(path, NULL);
+    char *root = workspace ? realpath(workspace, NULL) : NULL;
     const bool inside = real && root && path_is_within(real, root);
     char *shown = mem_string(inside ? real + strlen(root) + (real[strlen(root)] == '/') : path);
     free(root);

@@ -263,7 +263,9 @@ static void put_unused(buffer *out, const results *all)
 
 static void put_totals(buffer *out, const results *all, const terminal_style *style)
 {
-    size_t counts[VERDICT_KINDS] = {0}, changed = 0, declined = 0;
+    size_t counts[VERDICT_KINDS] = {0};
+    size_t changed = 0;
+    size_t declined = 0;
     for (size_t i = 0; i < all->outcomes.count; i++) {
         const outcome *one = &all->outcomes.items[i];
         if (outcome_is_declined(one))
