@@ -29,6 +29,9 @@ foreach(source ${cli_sources})
         ENVIRONMENT "ZXGOLD=$<TARGET_FILE:zxgold>;ZXGOLD_SANITIZE=$<BOOL:${ZXGOLD_SANITIZE}>")
 endforeach()
 
+add_test(NAME faults/catalogue
+    COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/faults/plant.py --check)
+
 find_library(Z80EX_LIBRARY NAMES libz80ex.a z80ex REQUIRED)
 add_executable(z80ex_peer bench/z80ex_peer.c)
 target_link_libraries(z80ex_peer PRIVATE zxgold_core ${Z80EX_LIBRARY})
