@@ -89,6 +89,10 @@ target_compile_definitions(zxgold PRIVATE ZXGOLD_VERSION="${PROJECT_VERSION}")
 pkg_check_modules(EDIT REQUIRED IMPORTED_TARGET libedit)
 target_link_libraries(zxgold PRIVATE zxgold_core PkgConfig::EDIT)
 
+if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR) # not as a part of a game's own build
+    include(packaging/install.cmake)
+endif()
+
 if(ZXGOLD_TESTS)
     enable_testing()
     add_subdirectory(tests)

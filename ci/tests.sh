@@ -13,6 +13,6 @@ build_and_test() {
     (cd "$folder" && ctest --output-on-failure --no-tests=error --parallel "$(nproc)")
 }
 
-ci/setup.sh build test
+ci/setup.sh build test package
 build_and_test build "$@"
 build_and_test build-sanitize -DZXGOLD_SANITIZE=ON "$@"
