@@ -6,15 +6,15 @@ Lines are separated by `|`. Texts avoid the six glyphs in which the two fonts di
 UPPER = "ld a,2|call $1601|"
 
 
-def printing(data, opening=UPPER):
+def printing(data: str, opening: str = UPPER) -> str:
     return f"{opening}ld de,text|ld bc,done-text|call $203c|jp done|text: db {data}"
 
 
-def stacked(*numbers):
+def stacked(*numbers: int) -> str:
     return "".join(f"ld bc,{number}|call $2d2b|" for number in numbers)
 
 
-def line(x, y, bc, de):
+def line(x: int, y: int, bc: str, de: str) -> str:
     return f"{UPPER}ld bc,{y}*256+{x}|call $22e5|ld bc,{bc}|ld de,{de}|call $24ba"
 
 
