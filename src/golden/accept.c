@@ -114,8 +114,8 @@ static void tell_recording(acceptance *plan, trial *t)
     if (t->changed)
         trial_describe_blame(t, &blame);
     tell(plan, t,
-         mem_format("recording: %s",
-                    t->changed ? buffer_text(&blame) : "the watches or the symbols changed"));
+         mem_format("recording: %s", t->changed ? buffer_text(&blame)
+                                                : "watches, masks, symbols or wording changed"));
     buffer_free(&blame);
     for (size_t i = 0; i < t->played.findings.count; i++) {
         const finding *found = &t->played.findings.items[i];

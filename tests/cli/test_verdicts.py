@@ -153,6 +153,31 @@ class ProgramChanged(VerdictCase):
                 self.passes()
 
 
+class OnTheZx81(VerdictCase):
+    """Its pictures do not keep step with frames."""
+
+    def prints(self, character, mode=""):
+        self.write("scenarios/game.asm", f" org 16514\n ld a,{character}\n rst $10\n{mode}\n"
+                                         "rest: inc de\n jr rest\n")
+
+    def test_a_changed_picture_is_blamed_on_the_program_alone(self):
+        for frame in (0, 1, 2, 17, 40, 63, 64):
+            for last in ({"screen": "shot"}, {"press": "P", "for": 3}):
+                with self.subTest(frame=frame, last=last):
+                    self.prints(38)
+                    self.accept({"frame": frame}, {"reach": "rest"}, {"set": {"DE": 0}}, last,
+                                machine="zx81")
+                    self.prints(39)
+                    self.fails(PROGRAM, "screen")
+
+    def test_a_picture_with_no_sync_is_blank_and_says_why(self):
+        self.prints(38, mode=" out ($fd),a")
+        self.accept({"frame": 5, "screen": "shot"}, machine="zx81")
+        self.assertIn("no sync", self.passes()["notes"][0])
+        self.prints(38)
+        self.fails(PROGRAM, "screen")
+
+
 class ByArrival(VerdictCase):
     TURNS = [{"expr": "peek(ticks)", "at": "loop"}]
     POINTS = [{"expr": "peek(score)", "at": "count"}]
@@ -251,6 +276,19 @@ class ScenarioChanged(VerdictCase):
         self.age_emulator()
         self.steps({"frame": 3}, watch=TICKS)
         self.fails("the scenario and the emulator changed", "digest")
+
+
+class SnapshotChanged(VerdictCase):
+    def test_a_picture_is_redrawn_from_the_middle_of_a_frame(self):
+        def save(colour):
+            self.steps({"frame": 3, "reach": "loop"}, {"poke": "$5AFF", "value": colour})
+            self.zxgold("run", "scenarios/s.json", "--snapshot", "scenarios/game.szx")
+            self.steps({"screen": "first"}, program="game.szx")
+
+        save(8)
+        self.zxgold("accept")
+        save(16)
+        self.fails(PROGRAM, "screen")
 
 
 class FirmwareChanged(VerdictCase):
