@@ -30,9 +30,9 @@ static bool meet_at(alignment *self, const strand *path, gap span, likeness leas
     const size_t now = span.steps[NOW];
     if (likeness_at(self, path, was, now) < least)
         return false;
-    const site *here = walk_site(self, WAS, walk_at(self, path, WAS, was));
+    const site *here = walk_site(self, WAS, path->queue[WAS]->head + was);
     if (here->label || here->offset >= 0 ||
-        here->partner == walk_site(self, NOW, walk_at(self, path, NOW, now)))
+        here->partner == walk_site(self, NOW, path->queue[NOW]->head + now))
         return true;
     for (size_t i = 1; i <= CONFIRMING; i++)
         if (walk_at(self, path, WAS, was + i) && walk_at(self, path, NOW, now + i) &&

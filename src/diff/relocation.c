@@ -114,8 +114,9 @@ relocation *relocation_new(const symbol_table *was, const symbol_table *now, boo
 {
     relocation *map = mem_alloc(sizeof *map);
     map->banks = paged ? PAGE_COUNT : 1;
-    if (was && now)
-        match_names(map, was, now);
+    if (!was || !now)
+        return map;
+    match_names(map, was, now);
     if (map->labels[WAS].count)
         match_ends(map, was, now);
     shared_label *labels = map->labels[WAS].items;

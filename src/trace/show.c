@@ -30,7 +30,7 @@ static bool is_wanted(const show_options *chosen, const z80_step *step)
         step->pc > chosen->last_address || imported_lacks(step, IMPORTED_ADDRESS))
         return false;
     return !chosen->routine || chosen->routine->where.bank == BANK_ANY || step->pc < PAGED_START ||
-           chosen->routine->where.bank == step->bank;
+           (uint8_t)chosen->routine->where.bank == step->bank;
 }
 
 static void flush(FILE *out, buffer *text)

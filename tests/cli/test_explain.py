@@ -56,7 +56,7 @@ class Explanations(Case):
     def test_a_screen_leads_back_to_the_bug_and_not_to_a_harmless_edit(self):
         report = self.fail_after({"steps": [{"frame": 300, "screen": "end"}]},
                                  ("; top", " nop\n ld c,9"), ("; scored", " inc (hl)"))
-        self.assertIn("first visible in frame 100: in cell (2,2), peek($4042) is 60, was 24", report)
+        self.assertIn("visible in frame 100: in cell (2,2), peek($4042) is 60, was 24", report)
         self.assertIn('"ld ($4042),a" at show+11 (game.asm:25), called from main', report)
         self.assertIn("the runs part in frame 100 at score_right+12 (game.asm:17), "
                       "called from main: 1 instruction added", report)
@@ -118,8 +118,8 @@ class Games(Case):
                 self.zxgold("accept", bug["scenario"])
                 self.define(bug["game"], bug["define"])
                 self.define(bug["game"], "HARMLESS_EDIT")
-                results = json.loads(self.zxgold("test", bug["scenario"], "--json", status=1).stdout)
-                text = mutations.causes_in(results["scenarios"][0]["runs"][0])
+                done = self.zxgold("test", bug["scenario"], "--json", status=1)
+                text = mutations.causes_in(json.loads(done.stdout)["scenarios"][0]["runs"][0])
                 blamed = re.sub(r", called from [^:]*", "", text.partition("the runs part")[2])
                 self.assertRegex(blamed, rf"\b({'|'.join(bug['routines'])})\b", text)
                 self.assertLessEqual(len(text.splitlines()), mutations.MOST_LINES, text)

@@ -77,7 +77,7 @@ class Show(Traces):
                                (MAME.encode("utf-16"), "UTF-16")):
             self.write("bad.zxt", content)
             self.assertIn(cause, self.zxgold("trace", "show", "bad.zxt", status=2).stderr)
-        self.assertIn("none.zxt: No such", self.zxgold("trace", "show", "none.zxt", status=2).stderr)
+        self.assertIn("no.zxt: No such", self.zxgold("trace", "show", "no.zxt", status=2).stderr)
 
 
 class Diff(Traces):
@@ -157,7 +157,7 @@ class OtherEmulators(Traces):
 
     def test_a_folded_loop_stands_for_its_instructions(self):
         self.write("a.txt", "8000: ld   b,$04\n" + "8002: djnz $8002\n" * 4 + "8004: ret\n")
-        folded = "8000: ld   b,$04\n8002: djnz $8002\n\n   (loops for 3 instructions)\n\n8004: ret\n"
+        folded = "8000: ld b,$04\n8002: djnz $8002\n\n   (loops for 3 instructions)\n\n8004: ret\n"
         self.diff("a.txt", "-", input=folded, status=0)
         self.diff("a.txt", "-", input=folded.replace("for 3", "for 2"), status=1)
 
