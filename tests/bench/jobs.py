@@ -7,6 +7,7 @@ import time
 from functools import partial
 
 import peers
+import tapes
 import workloads
 from rig import HERE, ROOT, Rig, print_header, print_row
 
@@ -19,6 +20,10 @@ def loading(rig: Rig) -> None:
     seconds = min(rig.seconds(rig.zxgold("test", small)) for _ in range(5))
     print_row("Load a small tape, 500 busy frames, one screen", f"{1000 * seconds:.1f} ms")
     print_row("Start and end", f"{1000 * rig.seconds(rig.zxgold('--version')):.1f} ms")
+    (rig.folder / "turbo.tzx").write_bytes(tapes.turbo_tape())
+    turbo = rig.write("turbo.json", {"program": "turbo.tzx", "start": tapes.TURBO_LOADED,
+                                     "steps": [{"wait": 1}]})
+    print_row("Load a 48 KB turbo tape", f"{rig.seconds(rig.zxgold('run', turbo)):.2f} s")
 
 
 def small_tape(rig: Rig, number: int) -> str:
@@ -53,9 +58,9 @@ def traces(rig: Rig) -> None:
               f"{steps / seconds / 1e6:.0f} million a second, {size / steps:.2f} bytes each")
     versus = f", {shown / showing / mame_trace_rate(rig):.0f} x MAME's trace" if peers.MAME else ""
     print_row("`trace show` to a file", f"{shown / showing / 1e6:.1f} million a second{versus}")
-    for options in ([], ["--exact"]):
-        diff = rig.zxgold("trace", "diff", *options, "was.zxt", "now.zxt")
-        print_row(f"`{' '.join(['trace diff', *options])}` of two such traces",
+    for name in ("trace diff", "trace diff --exact"):
+        diff = rig.zxgold(*name.split(), "was.zxt", "now.zxt")
+        print_row(f"`{name}` of two such traces",
                   f"{rig.seconds(diff, 1):.2f} s, {rig.megabytes(diff, 1):.0f} MB")
 
 
