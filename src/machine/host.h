@@ -17,8 +17,9 @@ typedef struct {
     const uint8_t *marks; /* for a bus that has more than one table in use */
     int32_t wait_from;    /* for a bus with a WAIT line: the clock from which it holds cycles up */
     uint64_t digest;
-    z80_step *step; /* the one being traced */
-    uint32_t began; /* the T-state and address of this instruction */
+    z80_step *step, *steps_end; /* the one being traced, and the end of the room for them */
+    unsigned length;            /* of its bytes so far */
+    uint32_t began;             /* the T-state and address of this instruction */
     unsigned began_at;
 } core_host;
 
@@ -30,6 +31,10 @@ FORCE_INLINE void host_enter(core *c, void *owner)
     c->host.m = m;
     c->host.marks = m->marks[m->marks_in_force];
     c->host.digest = m->state.digest;
+    if (TRACING) {
+        c->host.step = m->steps + m->step_count;
+        c->host.steps_end = m->steps + m->step_room;
+    }
     core_enter(c, &m->state.cpu, &m->notes, m->state.now.tstate, m->state.fetches);
 }
 
@@ -41,6 +46,8 @@ FORCE_INLINE void host_leave(core *c)
     state->now.tstate = core_tstate(c);
     state->fetches = core_fetches(c);
     state->digest = c->host.digest;
+    if (TRACING)
+        c->host.m->step_count = (size_t)(c->host.step - c->host.m->steps);
 }
 
 /* Ends the run after this instruction. */

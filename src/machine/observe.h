@@ -16,25 +16,24 @@ FORCE_INLINE void digest(core *c, uint64_t value)
 
 FORCE_INLINE void observe_begin(core *c, step_kind kind)
 {
-    machine *m = c->host.m;
     if (DEBUGGING) {
         c->host.began = core_tstate(c);
         c->host.began_at = core_pc(c);
     }
     if (TRACING) {
-        c->host.step = &m->steps[m->step_count];
-        *c->host.step = (z80_step){.frame = m->state.now.frame,
-                                   .tstate = core_tstate(c),
-                                   .pc = (uint16_t)c->pc,
-                                   .kind = (uint8_t)kind,
-                                   .bank = m->bank};
+        z80_step *step = c->host.step;
+        c->host.length = 0;
+        step->kind = (uint8_t)kind;
+        memset(step->bytes, 0, sizeof step->bytes);
+        memset(step->write_address, 0, sizeof *step - offsetof(z80_step, write_address));
+        step->bank = c->host.m->bank;
     }
 }
 
 FORCE_INLINE void observe_byte(core *c, unsigned value)
 {
     if (TRACING)
-        c->host.step->bytes[c->host.step->length++ % 4] = (uint8_t)value;
+        c->host.step->bytes[c->host.length++ % 4] = (uint8_t)value;
 }
 
 static COLD __attribute__((unused)) void
@@ -96,10 +95,15 @@ FORCE_INLINE void observe_end(core *c)
     if (TRACING) {
         const z80_regs *cpu = c->cpu;
         z80_step *step = c->host.step;
-        memcpy(step->pair, cpu->pair, sizeof step->pair);
+        step->frame = c->host.m->state.now.frame;
+        step->tstate = c->host.began;
+        step->pc = (uint16_t)c->host.began_at;
+        step->length = (uint8_t)c->host.length;
         core_store_pairs(c, step->pair);
+        memcpy(&step->pair[Z80_IX], &cpu->pair[Z80_IX], 2 * sizeof *step->pair);
+        memcpy(&step->pair[Z80_AF_ALT], &cpu->pair[Z80_AF_ALT], 4 * sizeof *step->pair);
         step->mode = (uint8_t)(cpu->im | cpu->iff1 * STEP_IFF1 | cpu->iff2 * STEP_IFF2);
-        if (++c->host.m->step_count == c->host.m->step_room)
+        if (UNLIKELY(++c->host.step == c->host.steps_end))
             host_stop(c, STOP_STEPS);
     }
 }

@@ -116,7 +116,7 @@ FORCE_INLINE void core_enter(core *c, z80_regs *cpu, core_notes *notes, uint32_t
     c->notes->ld_ir = cpu->after_ld_ir ? fetches : never;
 }
 
-/* AF to IR. */
+/* Those that a core holds: AF, BC, DE, HL, SP and IR. */
 FORCE_INLINE void core_store_pairs(const core *c, uint16_t *pair)
 {
     pair[Z80_AF] = (uint16_t)(c->a << 8 | c->f);
