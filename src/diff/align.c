@@ -84,6 +84,8 @@ static void cross_after_branch(alignment *self, strand *path, cause_id id)
     if (met) {
         reason->excused |= reason->kind == CAUSE_DATA;
     } else {
+        if (reason->excused && walk_last_upset(self))
+            id = walk_last_upset(self);
         causes_note_effect(self, id, EFFECT_PATH, path->queue[WAS]->head - 1,
                            path->queue[NOW]->head - 1);
         met = rejoin_anywhere(self, path, &span);

@@ -48,8 +48,11 @@ static cause_id arise_at(const pairing *pair, cause_kind kind, uint16_t was, uin
 static void excuse(alignment *self, cause_id id)
 {
     cause *one = walk_cause(self, id);
-    if (one && one->excusable)
-        one->excused = true;
+    if (!one || !one->excusable)
+        return;
+    one->excused = true;
+    if (self->last_change == id)
+        self->last_change = one->preceding;
 }
 
 /* Bytes that differ are acquitted once they are used, together, as an address that has moved. */
@@ -117,6 +120,9 @@ static cause_id of_load(const pairing *pair, unsigned byte, bool explained)
         return by_address ? by_address : self->memory[cell];
     if (loaded_moved_address(pair, now) || is_zx81_pointer(self, now, POINTER_BYTES))
         return HARMLESS;
+    const cause_id by_pointer = of_registers(self, pair->path, pair->now_site->addressing);
+    if (matters(self, by_pointer)) /* then the addresses only happen to correspond */
+        return by_pointer;
     if (load.base == Z80_SP)
         return arise_at(pair, CAUSE_UNSEEN, was, now);
     if (self->handler_wrote[cell])
@@ -319,8 +325,10 @@ void blame_start(alignment *self, strand *path)
     const uint32_t results = here->effects.writes;
     for (int side = WAS; side < SIDES; side++) { /* the nearest to the registers before it */
         z80_step *head = path->queue[side]->head;
-        if (!head[-1].length)
-            memcpy(head[-1].pair, head->pair, sizeof head->pair);
+        if (head[-1].length)
+            continue;
+        memcpy(head[-1].pair, head->pair, sizeof head->pair);
+        head[-1].mode = head->mode;
     }
     path->differing = walk_differing(was, now) & ~(results & ~here->effects.reads);
     for (uint32_t left = path->differing; left; left &= left - 1) {

@@ -2,12 +2,14 @@
 
 #include <string.h>
 
+#include "trace/read_ahead.h"
+
 enum { FILL_STEPS = 256, ROOM = 2 * FEED_LOOKAHEAD + 4 * FILL_STEPS };
 
 void feed_open(step_feed *feed, step_source *source, bool is_zx81, diag *err)
 {
-    *feed =
-        (step_feed){.cursor = {.source = source, .err = err}, .service = service_start(is_zx81)};
+    *feed = (step_feed){.cursor = {.source = read_ahead(source), .err = err},
+                        .service = service_start(is_zx81)};
     for (strand_id strand = 0; strand < STRAND_COUNT; strand++) {
         z80_step *items = mem_alloc(ROOM * sizeof *items); /* only the part in use takes memory */
         feed->queue[strand] = (step_queue){items, items + FEED_HISTORY, items + FEED_HISTORY};
@@ -16,6 +18,7 @@ void feed_open(step_feed *feed, step_source *source, bool is_zx81, diag *err)
 
 void feed_close(step_feed *feed)
 {
+    feed->cursor.source->close(feed->cursor.source);
     for (strand_id strand = 0; strand < STRAND_COUNT; strand++)
         free(feed->queue[strand].items);
 }
@@ -63,7 +66,7 @@ void feed_tidy(step_feed *feed)
         step_queue *queue = &feed->queue[strand];
         const size_t size = queue_size(queue);
         const size_t passed = (size_t)(queue->head - queue->items) - FEED_HISTORY;
-        if (passed < FILL_STEPS || passed < MIN(4 * size, FEED_LOOKAHEAD / 2))
+        if (passed < 4 * FILL_STEPS || passed < MIN(4 * size, FEED_LOOKAHEAD / 2))
             continue;
         memmove(queue->items, queue->head - FEED_HISTORY, (size + FEED_HISTORY) * sizeof(z80_step));
         queue->head = queue->items + FEED_HISTORY;

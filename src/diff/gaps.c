@@ -61,8 +61,8 @@ cause_id blame_strangers(alignment *self, strand *path)
         return overwritten;
     if (at_same_place(self, path))
         return NO_CAUSE;
-    if (self->last_effect[EFFECT_PATH] || self->last_change)
-        return self->last_effect[EFFECT_PATH] ? self->last_effect[EFFECT_PATH] : self->last_change;
+    if (walk_last_upset(self))
+        return walk_last_upset(self);
     return causes_note(self, path, CAUSE_UNSEEN, walk_site(self, NOW, now), NULL);
 }
 
@@ -85,6 +85,10 @@ bool blame_gap_acts(alignment *self, const strand *path, gap span)
         for (size_t i = 0; i < span.steps[side]; i++)
             if (walk_acts(self, side, path->queue[side]->head + i))
                 return true;
+    const z80_step *was = path->queue[WAS]->head - 1;
+    const z80_step *now = path->queue[NOW]->head - 1;
+    if (was->mode == now->mode && was[span.steps[WAS]].mode != now[span.steps[NOW]].mode)
+        return true;
     return changed_in_gap(path, span) & differing_after_gap(path, span) &
            ~(HALF_BIT(HALF_F) | HALF_BIT(HALF_CARRY));
 }

@@ -61,6 +61,12 @@ static inline cause *walk_cause(const alignment *self, cause_id id)
     return id < FIRST_CAUSE ? NULL : self->causes.items[id - FIRST_CAUSE];
 }
 
+/* What to blame when the runs are out of step and nothing more exact is known; or NO_CAUSE. */
+static inline cause_id walk_last_upset(const alignment *self)
+{
+    return self->last_effect[EFFECT_PATH] ? self->last_effect[EFFECT_PATH] : self->last_change;
+}
+
 /* Whether the step after this one in its queue is not the next in memory. */
 static inline bool walk_jumped(const z80_step *step)
 {

@@ -112,7 +112,8 @@ static bool is_self_contained(const alignment *runs, const symptom *sign)
 {
     const cause *one;
     for (cause_id id = FIRST_CAUSE; (one = alignment_cause(runs, id)); id++) {
-        if (!cause_counts(one) || one->kind == CAUSE_CODE || one->preceding)
+        if (!cause_counts(one) || one->kind == CAUSE_CODE ||
+            (one->preceding && one->kind != CAUSE_DATA))
             continue;
         if (one->kind != CAUSE_DATA || !is_as_loaded(&sign->past[WAS], one, WAS) ||
             !is_as_loaded(&sign->past[NOW], one, NOW))

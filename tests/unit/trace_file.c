@@ -9,6 +9,7 @@
 #include "trace/cursor.h"
 #include "trace/file.h"
 #include "trace/layout.h"
+#include "trace/read_ahead.h"
 
 static const char scribbler[] = "        org $8000\n"
                                 "start:  ld hl,(seed)\n"
@@ -190,6 +191,31 @@ static void every_cut_and_every_damaged_byte_is_an_error(void)
     step_run_free(&run);
 }
 
+static void reading_ahead_gives_the_same_steps_and_the_same_error(void)
+{
+    step_run run = steps_of_source(scribbler, 0, 150);
+    buffer bytes = stored(run.steps, run.count, NULL, NULL);
+    const size_t sizes[] = {bytes.size, bytes.size - 100, bytes.size};
+    const size_t wanted[] = {SIZE_MAX, SIZE_MAX, run.count / 2};
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        diag err = {""};
+        step_source *inner = trace_steps(opened(&bytes, sizes[i], &err));
+        step_cursor cursor = {.source = read_ahead(inner), .err = &err};
+        size_t done = 0;
+        while (done < wanted[i] && cursor_peek(&cursor) &&
+               memcmp(cursor.steps, run.steps + done, cursor.count * sizeof(z80_step)) == 0) {
+            done += cursor.count;
+            cursor_skip(&cursor, cursor.count);
+        }
+        CHECK(done >= MIN(wanted[i], sizes[i] < bytes.size ? ZXT_CHUNK_STEPS : run.count));
+        CHECK_EQ(strstr(err.text, "cut off") != NULL, sizes[i] < bytes.size);
+        cursor.source->close(cursor.source);
+        inner->close(inner);
+    }
+    buffer_free(&bytes);
+    step_run_free(&run);
+}
+
 static void the_decoder_refuses_noise(void)
 {
     random_stream random = {4};
@@ -225,4 +251,5 @@ TEST_MAIN(TEST(any_steps_come_back_as_they_were_however_they_are_batched),
           TEST(the_exact_diff_counts_the_chunks_that_it_skips),
           TEST(the_exact_diff_names_a_change_in_any_field),
           TEST(every_cut_and_every_damaged_byte_is_an_error), TEST(the_decoder_refuses_noise),
+          TEST(reading_ahead_gives_the_same_steps_and_the_same_error),
           TEST(a_trace_in_format_1_still_reads_the_same))
