@@ -220,7 +220,8 @@ static void excuse_late(alignment *self)
 {
     for (size_t i = 0; i < self->causes.count; i++) {
         cause *one = self->causes.items[i];
-        if (one->kind == CAUSE_CODE && !one->scene[WAS].own && !one->scene[NOW].own &&
+        if (one->kind == CAUSE_CODE && !one->parted && !one->scene[WAS].own &&
+            !one->scene[NOW].own &&
             site_compare(self->map, walk_site(self, WAS, cause_step(one, WAS)),
                          walk_site(self, NOW, cause_step(one, NOW))) >= LIKENESS_MOVED)
             one->excused = true;

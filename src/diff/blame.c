@@ -172,7 +172,7 @@ static void judge_again(const pairing *pair)
 {
     const likeness how = site_compare(pair->self->map, pair->was_site, pair->now_site);
     cause *suspect = walk_cause(pair->self, pair->now_site->causes[CAUSE_CODE]);
-    if (how != LIKENESS_MOVED)
+    if (how != LIKENESS_MOVED || (suspect && suspect->parted))
         return;
     site_pair(pair->was_site, pair->now_site, how);
     if (suspect)

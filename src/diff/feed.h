@@ -10,7 +10,7 @@
 typedef enum { STRAND_MAIN, STRAND_HANDLERS, STRAND_COUNT } strand_id;
 
 enum {
-    FEED_HISTORY = 8,        /* steps before the head that can still be read; zeros at the start */
+    FEED_HISTORY = 9,        /* steps before the head that can still be read; zeros at the start */
     FEED_LOOKAHEAD = 200000, /* about half a second of a busy program */
 };
 

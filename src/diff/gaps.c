@@ -53,6 +53,26 @@ static bool at_same_place(alignment *self, const strand *path)
     return !indirect || was->pc == now->pc || relocation_moved(self->map, was->pc, now->pc);
 }
 
+/* With no labels, a new target shows itself to be a change only when other code is found there. */
+static cause_id of_new_target(alignment *self, strand *path)
+{
+    const z80_step *was = path->queue[WAS]->head;
+    const z80_step *now = path->queue[NOW]->head;
+    site *jump = walk_site(self, NOW, now - 1);
+    gap unused;
+    if (self->map->labels[WAS].count || !jump->partner || jump->likeness != LIKENESS_MOVED ||
+        jump->decoded.flow == FLOW_NEXT || !walk_jumped(now - 1) ||
+        relocation_moved(self->map, was->pc, now->pc) || rejoin_nearby(self, path, &unused))
+        return NO_CAUSE;
+    site_pair(jump->partner, jump, LIKENESS_CHANGED);
+    path->queue[WAS]->head--;
+    path->queue[NOW]->head--;
+    const cause_id id = causes_note(self, path, CAUSE_CODE, jump, NULL);
+    path->queue[WAS]->head++;
+    path->queue[NOW]->head++;
+    return id;
+}
+
 cause_id blame_strangers(alignment *self, strand *path)
 {
     const z80_step *now = path->queue[NOW]->head;
@@ -60,7 +80,7 @@ cause_id blame_strangers(alignment *self, strand *path)
     if (matters(self, overwritten))
         return overwritten;
     if (at_same_place(self, path))
-        return NO_CAUSE;
+        return of_new_target(self, path);
     if (walk_last_upset(self))
         return walk_last_upset(self);
     return causes_note(self, path, CAUSE_UNSEEN, walk_site(self, NOW, now), NULL);

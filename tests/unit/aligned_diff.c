@@ -209,6 +209,15 @@ static void what_follows_from_a_change_is_not_listed_again(void)
                      "was  ret z\n  now  ret nz\n");
 }
 
+static void a_changed_call_is_placed_at_the_call_even_without_symbols(void)
+{
+    expect_one_cause((trial){paces[0], "call draw", "call $0052", .frames = 3}, "at each+4",
+                     "now  call $0052");
+    expect_one_cause(
+        (trial){paces[0], "call draw", "call $0052", .frames = 3, .without_symbols = true},
+        "at $8027", "now  call $0052");
+}
+
 static void an_added_call_is_one_instruction(void)
 {
     expect_one_cause((trial){paces[0], "; woken", " call $0052", .frames = 3}, "main+1",
@@ -233,6 +242,7 @@ TEST_MAIN(TEST(moving_and_delaying_is_no_difference), TEST(one_added_nop_is_one_
           TEST(an_instruction_added_at_the_very_start_of_a_window_counts),
           TEST(what_follows_from_a_change_is_not_listed_again),
           TEST(an_added_call_is_one_instruction),
+          TEST(a_changed_call_is_placed_at_the_call_even_without_symbols),
           TEST(a_nop_is_seen_wherever_it_is_added_and_however_the_timing_has_shifted),
           TEST(different_data_is_a_difference_even_by_as_much_as_the_code_moved),
           TEST(an_address_that_has_not_moved_with_its_variable_is_named))
