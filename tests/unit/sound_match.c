@@ -98,11 +98,11 @@ static void length_may_be_five_percent_off(void)
 
 static void a_tune_may_start_later_but_keeps_its_rhythm(void)
 {
-    const tone *was = TUNE(NOTE(FRAME, 2000, 20), NOTE(11 * FRAME, 1000, 20));
-    alike(was, TUNE(NOTE(9 * FRAME, 2000, 20), NOTE(20 * FRAME, 1000, 20)));
-    unlike(was, TUNE(NOTE(FRAME, 2000, 20), NOTE(13 * FRAME, 1000, 20)), "note 2 starts 239 ms");
-    unlike(was, TUNE(NOTE(FRAME, 2000, 20)), "note 2 is missing");
-    unlike(silence, was, "note 1 is new");
+    const tone *tune = TUNE(NOTE(FRAME, 2000, 20), NOTE(11 * FRAME, 1000, 20));
+    alike(tune, TUNE(NOTE(9 * FRAME, 2000, 20), NOTE(20 * FRAME, 1000, 20)));
+    unlike(tune, TUNE(NOTE(FRAME, 2000, 20), NOTE(13 * FRAME, 1000, 20)), "note 2 starts 239 ms");
+    unlike(tune, TUNE(NOTE(FRAME, 2000, 20)), "note 2 is missing");
+    unlike(silence, tune, "note 1 is new");
 }
 
 static void an_interrupt_within_a_note_is_no_change_of_pitch(void)
