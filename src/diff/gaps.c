@@ -109,7 +109,9 @@ bool blame_gap_acts(alignment *self, const strand *path, gap span)
     const z80_step *now = path->queue[NOW]->head - 1;
     if (was->mode == now->mode && was[span.steps[WAS]].mode != now[span.steps[NOW]].mode)
         return true;
-    return changed_in_gap(path, span) & differing_after_gap(path, span) &
+    const uint32_t by_one_alone =
+        walk_differing(was, was + span.steps[WAS]) ^ walk_differing(now, now + span.steps[NOW]);
+    return (by_one_alone | (changed_in_gap(path, span) & differing_after_gap(path, span))) &
            ~(HALF_BIT(HALF_F) | HALF_BIT(HALF_CARRY));
 }
 

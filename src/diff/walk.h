@@ -159,7 +159,7 @@ cause_id blame_branch(alignment *self, strand *path);
    went astray, or the code was overwritten. */
 cause_id blame_strangers(alignment *self, strand *path);
 
-/* Whether a gap writes or sends anything, or leaves more than the flags differing. */
+/* Whether a gap writes or sends anything, or does more to the registers than alter the flags. */
 bool blame_gap_acts(alignment *self, const strand *path, gap span);
 
 /* Passes the steps of a gap, and puts what they do down to `reason`. */

@@ -131,6 +131,16 @@ static bool tell_wrong_write(inquiry *q, const wrong_byte *byte, const moment wh
     return wrote[WAS] || wrote[NOW];
 }
 
+/* A byte that no instruction wrote may still differ because only one run got as far as a poke. */
+static bool is_own_cause(inquiry *q, const culprit *blamed)
+{
+    uint8_t loaded[SIDES];
+    for (int side = WAS; side < SIDES; side++)
+        loaded[side] = machine_peek_place(history_visit(&q->past[side], (moment){0}),
+                                          blamed->byte.where[side]);
+    return loaded[WAS] != loaded[NOW] || !blamed->found || blamed->reason.inert;
+}
+
 static void tell_as_loaded(inquiry *q, const wrong_byte *byte)
 {
     buffer *text = &q->out->text;
@@ -193,7 +203,7 @@ static bool explain_symptom(inquiry *q, const symptom *sign)
         tell_first_sight(q, frame, &blamed.byte);
         q->out->frame = frame;
     }
-    if (blamed.has_byte && !tell_wrong_write(q, &blamed.byte, when)) {
+    if (blamed.has_byte && !tell_wrong_write(q, &blamed.byte, when) && is_own_cause(q, &blamed)) {
         tell_as_loaded(q, &blamed.byte);
     } else if (blamed.found) {
         cause_describe(&q->out->text, &blamed.reason, q->symbols);
