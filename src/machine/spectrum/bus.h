@@ -4,7 +4,7 @@
 #define ZXGOLD_MACHINE_SPECTRUM_BUS_H
 
 #include "machine/host.h"
-#include "machine/spectrum/spectrum.h"
+#include "machine/spectrum/ports.h"
 
 #ifdef SPECTRUM_FLAT
 enum { MAY_PAGE = false };
@@ -119,14 +119,25 @@ FORCE_INLINE void after_port(core *c, uint32_t tstates)
 
 FORCE_INLINE unsigned bus_in(core *c, unsigned port)
 {
-    const port_cycle cycle = spectrum_port_read(c->host.m, core_tstate(c), port, core_pc(c));
+    machine *m = c->host.m;
+    if (LIKELY(is_ula_alone(port) && !deck_has_tape(m) && !m->recording)) {
+        core_tick(c, port_cycle_length(m, core_tstate(c), port));
+        return ula_read(&m->state, port);
+    }
+    const port_cycle cycle = spectrum_port_read(m, core_tstate(c), port, core_pc(c));
     after_port(c, cycle.tstates);
     return cycle.value;
 }
 
 FORCE_INLINE void bus_out(core *c, unsigned port, unsigned value)
 {
-    after_port(c, spectrum_port_write(c->host.m, core_tstate(c), port, value));
+    machine *m = c->host.m;
+    if (LIKELY(is_ula_alone(port) && !m->beam.drawing && !m->sound)) {
+        core_tick(c, port_cycle_length(m, core_tstate(c), port));
+        ula_write(&m->state, value);
+    } else {
+        after_port(c, spectrum_port_write(m, core_tstate(c), port, value));
+    }
 }
 
 FORCE_INLINE bool bus_is_marked(const core *c)

@@ -1,12 +1,5 @@
 /* I/O cycles: the ULA, the Kempston joystick, 128K paging, the sound chip and the floating bus. */
-#include "machine/spectrum/spectrum.h"
-
-enum { EAR_BIT = 0x40, UNUSED_ULA_BITS = 0xA0 };
-
-static bool is_ula(unsigned port)
-{
-    return !(port & 0x0001);
-}
+#include "machine/spectrum/ports.h"
 
 static bool is_kempston(unsigned port)
 {
@@ -21,25 +14,6 @@ static bool is_paging(const machine *m, unsigned port)
 static bool is_ay(const machine *m, unsigned port)
 {
     return m->model->paged && (port & 0x8002) == 0x8000;
-}
-
-static bool looks_contended(const machine *m, unsigned port)
-{
-    return m->marks[m->marks_in_force][port] & MARK_CONTENDED;
-}
-
-/* From the start of an I/O cycle to its second T-state, when a write takes effect. */
-static uint32_t early_part(const machine *m, uint32_t tstate, unsigned port)
-{
-    return tstate + (looks_contended(m, port) ? m->delay[tstate] : 0) + 1;
-}
-
-/* From there to its last T-state, when a read is made. */
-static uint32_t late_part(const machine *m, uint32_t tstate, unsigned port)
-{
-    if (is_ula(port))
-        return tstate + m->delay[tstate] + 2;
-    return tstate + (looks_contended(m, port) ? m->idle_delay[3][m->phase[tstate]] : 0) + 2;
 }
 
 static unsigned floating_bus(const machine *m, uint32_t tstate)
@@ -74,19 +48,6 @@ static unsigned ay_read(const spectrum_state *spectrum)
     return spectrum->ay_selected == PORT_B && !(spectrum->ay[MIXER] & 0x80) ? 0xFF : value;
 }
 
-static unsigned read_ula(machine *m, uint32_t tstate, unsigned port, unsigned pc)
-{
-    machine_state *state = &m->state;
-    if (deck_has_tape(m))
-        deck_port_read(m, tstate, pc);
-    const tape_deck *deck = &state->spectrum.deck;
-    /* With no signal, an issue 3 board hears its own speaker. */
-    const bool ear = deck->playing ? deck->level : state->spectrum.ula_out & ULA_SPEAKER;
-    const key_set selected = keys_selected((uint16_t)port);
-    state->keys_scanned |= selected;
-    return UNUSED_ULA_BITS | (ear ? EAR_BIT : 0) | keys_columns(state->keys & selected);
-}
-
 port_cycle spectrum_port_read(machine *m, uint32_t tstate, unsigned port, unsigned pc)
 {
     machine_state *state = &m->state;
@@ -95,7 +56,9 @@ port_cycle spectrum_port_read(machine *m, uint32_t tstate, unsigned port, unsign
     if (playback_is_running(m)) {
         value = playback_read(m);
     } else if (is_ula(port)) {
-        value = read_ula(m, last, port, pc);
+        if (deck_has_tape(m))
+            deck_port_read(m, last, pc);
+        value = ula_read(state, port);
     } else if (is_kempston(port)) {
         state->keys_scanned |= (key_set)0x1F << KEY_JOYSTICK;
         value = (unsigned)(state->keys >> KEY_JOYSTICK);
@@ -118,13 +81,12 @@ static void log_sound(machine *m, uint32_t tstate, unsigned channel, unsigned va
 
 static void write_ula(machine *m, uint32_t tstate, unsigned value)
 {
-    spectrum_state *spectrum = &m->state.spectrum;
-    const unsigned changed = spectrum->ula_out ^ value;
+    const unsigned changed = m->state.spectrum.ula_out ^ value;
     if (m->beam.drawing && (changed & ULA_BORDER))
         spectrum_draw_until(m, tstate);
     if (changed & ULA_SPEAKER)
         log_sound(m, tstate, SOUND_SPEAKER, (value & ULA_SPEAKER) != 0);
-    spectrum->ula_out = (uint8_t)(value & (ULA_BORDER | ULA_MIC | ULA_SPEAKER));
+    ula_write(&m->state, value);
 }
 
 static void write_ay(machine *m, uint32_t tstate, unsigned port, unsigned value)

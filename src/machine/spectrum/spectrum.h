@@ -46,15 +46,6 @@ static inline unsigned spectrum_attribute_offset(unsigned y)
     return SPECTRUM_BITMAP_SIZE + y / 8 * TEXT_COLUMNS;
 }
 
-/* ports.c: a whole I/O cycle that starts at `tstate`. */
-typedef struct {
-    uint32_t tstates; /* how long it took */
-    uint32_t value;
-} port_cycle;
-
-port_cycle spectrum_port_read(machine *m, uint32_t tstate, unsigned port, unsigned pc);
-uint32_t spectrum_port_write(machine *m, uint32_t tstate, unsigned port, unsigned value);
-
 /* contention.c */
 void spectrum_fill_delays(machine *m);
 
