@@ -90,7 +90,7 @@ pkg_check_modules(EDIT REQUIRED IMPORTED_TARGET libedit)
 target_link_libraries(zxgold PRIVATE zxgold_core PkgConfig::EDIT)
 
 if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR) # not as a part of a game's own build
-    include(packaging/install.cmake)
+    include(ci/packaging/install.cmake)
 endif()
 
 if(ZXGOLD_TESTS)

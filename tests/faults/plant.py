@@ -30,7 +30,7 @@ class Workshop:
     def __init__(self, folder: Path, jobs: int) -> None:
         self.folder = folder
         self.jobs = str(jobs)
-        for name in ("src", "packaging", "scenarios", "golden", "traces"):
+        for name in ("src", "ci", "scenarios", "golden", "traces"):
             shutil.copytree(ROOT / name, folder / name)
         shutil.copy(ROOT / "CMakeLists.txt", folder)
         self.cmake("-B", "build", "-DCMAKE_BUILD_TYPE=None", "-DZXGOLD_TESTS=OFF",
