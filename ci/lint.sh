@@ -11,7 +11,7 @@ c_files | xargs clang-format --dry-run --Werror
 python3 ci/check_layers.py
 shellcheck .ci/run ci/*.sh
 flake8 ci tests
-find ci tests -name '*.py' ! -name 'test_*' ! -name harness.py -print0 | MYPYPATH=tests/cli xargs -0 mypy --strict
+find ci tests -name '*.py' ! -name 'test_*' -print0 | MYPYPATH=tests/cli xargs -0 mypy --strict
 ci/lint-web.sh
 c_files | grep '\.c$' | xargs -P "$(nproc)" -n 4 clang-tidy -p build --quiet \
     --extra-arg=-DZXGOLD_NO_FORCED_INLINE --extra-arg=-Wno-unknown-warning-option \

@@ -49,11 +49,6 @@ finding *finding_add(finding_list *list, finding_kind kind, moment when, char *m
 /* "expect", "screen" and so on, for reports. */
 const char *finding_kind_name(finding_kind kind);
 
-static inline bool finding_is_own_check(const finding *found)
-{
-    return found->kind <= FINDING_FAULT;
-}
-
 void findings_free(finding_list *list);
 
 #endif

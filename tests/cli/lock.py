@@ -1,5 +1,7 @@
 """A combination lock that runs on every machine, for the tests of explore and debug."""
 
+from typing import Iterable
+
 from harness import Case
 
 MACHINES = ("48k", "16k", "48k-ntsc", "128k", "zx81", "zx81-1k")
@@ -58,7 +60,8 @@ CODE = ["Y", "O", "U", "P", "I"]
 
 
 class LockCase(Case):
-    def lock(self, machine="48k", name="lock.json", defines=(), **keys):
+    def lock(self, machine: str = "48k", name: str = "lock.json", defines: Iterable[str] = (),
+             **keys: object) -> str:
         self.write("lock.asm", SOURCE)
         origin = 16514 if machine.startswith("zx81") else 0x6000
         self.write(name, {"machine": machine, "program": str(self.folder / "lock.asm"),
