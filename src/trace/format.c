@@ -9,6 +9,7 @@ enum {
     NAMED_OFFSET = 255,    /* the farthest that an operand is shown from its label */
     LOWEST_NAMED = 0x4000, /* a smaller 16-bit constant is seldom an address */
     LABEL_COLUMNS = 20,
+    LINE_COLUMNS = 16, /* more, where there are source lines */
     INSTRUCTION_COLUMNS = 22,
     MOST_VARYING_TEXT = 512, /* of a line, apart from what is remembered */
     COPY_SLACK = 64,
@@ -93,14 +94,21 @@ void formatter_free(step_formatter *formatter)
     free(formatter);
 }
 
-static void put_json_member(buffer *out, const char *name, const buffer *text)
+static void put_json_member(buffer *out, const char *name, const char *text)
 {
     buffer_printf(out, ",\"%s\":\"", name);
-    for (size_t i = 0; i < text->size; i++) {
-        const uint8_t byte = text->data[i];
+    for (; *text; text++) {
+        const uint8_t byte = (uint8_t)*text;
         buffer_printf(out, byte < ' ' || byte == '"' || byte == '\\' ? "\\u%04X" : "%c", byte);
     }
     buffer_puts(out, "\"");
+}
+
+static int place_columns(const symbol_table *symbols)
+{
+    if (symbols && symbols->lines.count)
+        return LABEL_COLUMNS + LINE_COLUMNS;
+    return symbols && symbols->symbols.count ? LABEL_COLUMNS : 0;
 }
 
 static void remember(const step_formatter *formatter, remembered *slot, const z80_step *step)
@@ -109,9 +117,11 @@ static void remember(const step_formatter *formatter, remembered *slot, const z8
     buffer instruction = {0};
     buffer bytes = {0};
     const place where = step_place(step, step->pc);
-    if (formatter->symbols && symbols_nearest(formatter->symbols, where))
-        format_place(&label, formatter->symbols, where, false);
-    format_instruction(&instruction, formatter->symbols, step);
+    const symbol_table *symbols = formatter->symbols;
+    const source_line *line = symbols ? symbols_line(symbols, where) : NULL;
+    if (symbols && (symbols_nearest(symbols, where) || (line && !formatter->json)))
+        format_place(&label, symbols, where, !formatter->json);
+    format_instruction(&instruction, symbols, step);
     for (unsigned i = 0; i < step->length; i++)
         buffer_printf(&bytes, "%02X", step->bytes[i]);
 
@@ -120,14 +130,17 @@ static void remember(const step_formatter *formatter, remembered *slot, const z8
     if (formatter->json) {
         buffer_printf(text, "\"pc\":%u", step->pc);
         if (label.size)
-            put_json_member(text, "at", &label);
-        put_json_member(text, "bytes", &bytes);
-        put_json_member(text, "op", &instruction);
+            put_json_member(text, "at", buffer_text(&label));
+        if (line) {
+            put_json_member(text, "file", symbols->files.items[line->file]);
+            buffer_printf(text, ",\"line\":%u", line->line);
+        }
+        put_json_member(text, "bytes", buffer_text(&bytes));
+        put_json_member(text, "op", buffer_text(&instruction));
     } else {
-        const bool labelled = formatter->symbols && formatter->symbols->symbols.count;
-        buffer_printf(text, "%04X %-8s %-*s%s%s", step->pc, buffer_text(&bytes),
-                      labelled ? LABEL_COLUMNS : 0, buffer_text(&label), labelled ? " " : "",
-                      buffer_text(&instruction));
+        const int columns = place_columns(symbols);
+        buffer_printf(text, "%04X %-8s %-*s%s%s", step->pc, buffer_text(&bytes), columns,
+                      buffer_text(&label), columns ? " " : "", buffer_text(&instruction));
     }
     slot->bare_size = text->size;
     if (!formatter->json && instruction.size < INSTRUCTION_COLUMNS)

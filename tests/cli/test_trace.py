@@ -43,15 +43,17 @@ class Traces(Case):
 class Show(Traces):
     def test_a_line_has_the_time_the_place_the_instruction_and_its_results(self):
         lines = self.show(self.record("a"))
-        self.assertRegex(lines[1], r"^ +0 +\d+  8001 3E03 +start\+1 +ld a,\$03 +af=03..$")
+        self.assertRegex(lines[1],
+                         r"^ +0 +\d+  8001 3E03 +start\+1 \(a.asm:3\) +ld a,\$03 +af=03..$")
         self.assertRegex(lines[3], r" call mark +sp=\w+ \(\w+\)=80 \(\w+\)=08$")
-        self.assertRegex(lines[4], r" mark +ld \(\$4000\),a +\(4000\)=03$")
+        self.assertRegex(lines[4], r" mark \(a.asm:9\) +ld \(\$4000\),a +\(4000\)=03$")
 
     def test_json_lines_have_every_field(self):
         step = self.steps(self.record("a"))[4]
         self.assertEqual([step[key] for key in ("pc", "at", "bytes", "op", "writes", "iff1")],
                          [0x800D, "mark", "320040", "ld ($4000),a", [[0x4000, 3]], 0])
         self.assertEqual(step["bc"] >> 8, 2)
+        self.assertEqual((step["file"], step["line"]), ("a.asm", 9))
 
     def test_filters(self):
         trace = self.record("a", frames=4)
