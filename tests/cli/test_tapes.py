@@ -19,6 +19,9 @@ KEY_WAITS = {
     "KEY-SCAN": "wait: call $028E\n inc e\n jr z,wait\n",
     "LAST_K": "wait: ld a,(23560)\n cp 32\n jr nz,wait\n",
     "whole byte": "wait: ld a,$7F\n in a,($FE)\n cp $BF\n jr z,wait\n",
+    "menu": "wait: ld a,$7F\n in a,($FE)\n inc hl\n cp $BF\n jr z,wait\n cp $BE\n jr nz,wait\n",
+    "menu under DI": " di\nwait: ld a,$7F\n in a,($FE)\n cp $BF\n jr z,wait\n"
+                     " rra\n jr c,wait\n ei\n",
 }
 RELEASE = " ld b,5\nrelease: halt\n djnz release\n"  # SPACE would be BREAK to the ROM's loader
 

@@ -95,6 +95,7 @@ void deck_port_read(machine *m, uint32_t tstate, unsigned pc)
 typedef struct {
     uint64_t path; /* tells one course through the code from another */
     uint32_t reads;
+    bool counts; /* it changed a register that could time a pulse */
 } trial;
 
 /* Runs on unobserved with the EAR bit held at one level and more keys down, and undoes it all. */
@@ -116,9 +117,25 @@ static trial try_input(machine *m, const machine_state *saved, bool level, key_s
         result.path = result.path * 65599 + ((uint64_t)state->now.tstate << 16 | machine_pc(m));
     }
     result.reads = state->spectrum.deck.reads - saved->spectrum.deck.reads;
+    static const z80_pair counters[] = {Z80_BC, Z80_DE, Z80_HL, Z80_IX, Z80_IY};
+    for (size_t i = 0; i < COUNT_OF(counters); i++)
+        result.counts |= state->cpu.pair[counters[i]] != saved->cpu.pair[counters[i]];
     memcpy(state, saved, machine_state_size(m));
     spectrum_map_memory(m);
     return result;
+}
+
+/* A loop that waits for a key by comparing the whole byte acts on an edge too. Either it takes the
+   edge for a key and leaves, or it polls on but could not time a pulse. */
+static bool waits_for_key(machine *m, const machine_state *saved, bool idle_level, trial idle,
+                          trial edge)
+{
+    const trial keys = try_input(m, saved, idle_level, KEYS_BUT_BREAK);
+    if (keys.path == idle.path)
+        return false;
+    if (edge.reads < 2)
+        return keys.path == edge.path && !saved->spectrum.deck.playing;
+    return saved->cpu.iff1 || !(idle.counts || edge.counts);
 }
 
 unsigned deck_test_reader(machine *m)
@@ -131,10 +148,7 @@ unsigned deck_test_reader(machine *m)
     const bool idle_level = m->state.spectrum.ula_out & ULA_SPEAKER;
     const trial idle = try_input(m, saved, idle_level, 0);
     const trial edge = try_input(m, saved, !idle_level, 0);
-    /* A loop that waits for a key by comparing the whole byte takes an edge for one, and leaves. */
-    const bool hears = edge.path != idle.path &&
-                       (edge.reads >= 2 || m->state.spectrum.deck.playing ||
-                        try_input(m, saved, idle_level, KEYS_BUT_BREAK).path != edge.path);
+    const bool hears = edge.path != idle.path && !waits_for_key(m, saved, idle_level, idle, edge);
     m->sound = sound;
     m->beam.drawing = drawing;
     free(saved);
