@@ -182,6 +182,9 @@ static bool show_results(run_job *job, diag *err)
     const bool profiled =
         arguments_has(job->given, "profile") || arguments_has(job->given, "profile-file");
     const char *snapshot = arguments_text(job->given, "snapshot");
+    if (job->file.machines.count > 1)
+        fprintf(stderr, "note: ran on the %s only; --machine chooses another\n",
+                job->stage.run.model->name);
     for (size_t i = 0; i < played->findings.count; i++)
         fprintf(stderr, "FAIL %s: %s\n", job->file.path, played->findings.items[i].message);
     for (size_t i = 0; i < played->notes.count; i++)

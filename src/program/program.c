@@ -115,8 +115,9 @@ static bool read_code(code_piece *code, symbol_table *symbols, const program_ite
     if (type->sort == FILE_ASM)
         return tools_assemble(code, symbols, item, err) && starts_in_ram(code, item, model, err);
     if (!item->has_org && !model->is_zx81)
-        return diag_fail(err, "%s: a .bin needs \"org\", the address to load it at and start it",
-                         item->path);
+        return diag_fail(
+            err, "%s: a .bin needs \"org\" (or --org), the address to load it at and start it",
+            item->path);
     code->org = code->entry = item->has_org ? item->org : P_FILE_REM_START;
     return read_item(&code->bytes, item, err);
 }

@@ -22,6 +22,8 @@ typedef struct {
     uint32_t cursor; /* the next entry that has not had its turn */
     LIST(body) bodies;
     LIST(macro) macros;
+    const char *last_label;
+    const char *procedure; /* the label before the latest PROC */
     uint16_t address;
     bool has_org;
     listing_summary summary;
@@ -84,6 +86,7 @@ static uint32_t take(follower *in, source_role role)
 static void follow_label(follower *in, const char *name)
 {
     symbols_add(in->table, name, place_at(in->address), SYMBOL_LABEL);
+    in->last_label = name;
     if (in->bodies.count == 0)
         return;
     const uint32_t next = next_active(in, in->cursor);
@@ -92,6 +95,16 @@ static void follow_label(follower *in, const char *name)
     if (entry->role == ROLE_ARGUMENT &&
         !memmem(in->source->text.data + from, entry->offset - from, name, strlen(name)))
         in->cursor = next + 1;
+}
+
+/* A PROC's own label is "procedure.name". A macro's has none, as each use would repeat it. */
+static void follow_local_label(follower *in, const char *name)
+{
+    if (in->bodies.count || !in->procedure)
+        return;
+    char *full_name = mem_format("%s.%s", in->procedure, name);
+    symbols_add(in->table, full_name, place_at(in->address), SYMBOL_LABEL);
+    free(full_name);
 }
 
 static void add_bytes(follower *in, uint32_t index, size_t size, bool is_data)
@@ -134,6 +147,8 @@ static void follow_addressed(follower *in, char *line)
         in->address = (uint16_t)(in->address + size);
     } else if (behind(what, "label ")) {
         follow_label(in, behind(what, "label "));
+    } else if (behind(what, "local label ")) {
+        follow_local_label(in, behind(what, "local label "));
     } else if (behind(what, "END ")) {
         in->summary.has_end = true;
         in->summary.entry = hex_value(behind(what, "END "));
@@ -166,6 +181,8 @@ static void follow_directive(follower *in, char *what)
         if (!in->has_org)
             in->summary.entry = in->address;
         in->has_org = true;
+    } else if (strcmp(what, "PROC") == 0) {
+        in->procedure = in->last_label;
     } else if (behind(what, "IF")) {
         follow_branch(in, ROLE_IF, strchrnul(what, '('));
     } else if (behind(what, "ELSE")) {

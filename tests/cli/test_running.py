@@ -58,6 +58,18 @@ class Keys(Running):
                 self.assertEqual(self.values("a.json", "A"), [112], (keys, program))
 
 
+class Choices(Running):
+    def test_run_says_which_of_several_machines_it_took(self):
+        self.scenario(IDLE, [{"wait": 1}], machine=["128k", "48k"])
+        self.assertIn("ran on the 128k only", self.zxgold("run", "a.json").stderr)
+        self.assertEqual(self.zxgold("run", "a.json", "--machine", "48k").stderr, "")
+
+    def test_a_procedures_own_labels_have_its_name(self):
+        procedure = "{0} proc|local count|ret|count: db {1}|endp|"
+        self.scenario(procedure.format("one", 5) + procedure.format("two", 7), [{"wait": 1}])
+        self.assertEqual(self.values("a.json", "peek(one.count)", "peek(two.count)"), [5, 7])
+
+
 class Endings(Running):
     def test_what_never_comes_fails_and_says_where_the_program_is(self):
         for step in ({"reach": "never"}, {"until": "peek(never) == 0"}):
