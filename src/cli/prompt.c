@@ -106,6 +106,8 @@ const char *prompt_read(prompt *self)
     }
     int count = 0;
     HistEvent event;
+    /* libedit would prompt first, and a key that came in between would miss the editor. */
+    el_set(self->editor, EL_PREP_TERM, 1);
     const char *line = el_gets(self->editor, &count);
     const bool interrupted = count < 0 && errno == EINTR;
     if (!line)
