@@ -97,6 +97,12 @@ static bool prepare(explore_job *job, diag *err)
         !stage_prepare(&job->stage, &job->file, 0, err) || !read_keys(job, err) ||
         !read_goal(job, err) || !play(&job->played, &job->stage, &(play_options){0}, err))
         return false;
+    const uint32_t recorded = machine_playback_left(job->played.m);
+    if (recorded >= job->options.frames)
+        return diag_fail(err,
+                         "the RZX supplies the keys for %u more frames, so no press in the next %u "
+                         "would count; add the step {\"wait\": %u} to search from its end",
+                         recorded, job->options.frames, recorded);
     return job->stage.run.end.frame + job->options.frames < LIMIT_FRAMES ||
            diag_fail(err, "the search would pass the limit of %d frames", LIMIT_FRAMES);
 }

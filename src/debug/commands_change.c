@@ -83,6 +83,10 @@ bool command_press(debugger *self, char *text)
     if (keys)
         buffer_printf(self->out, " for %u", (unsigned)frames);
     buffer_puts(self->out, adding ? " as well\n" : ", in place of the later steps\n");
+    const uint32_t recorded = machine_playback_left(debugger_machine(self));
+    if (recorded)
+        buffer_printf(self->out, "Keys do nothing for %u more frames, until the RZX ends\n",
+                      recorded);
     return true;
 }
 

@@ -134,6 +134,12 @@ void machine_restart_clock(machine *m, uint32_t tstate)
     state->calls = (call_stack){0};
 }
 
+uint32_t machine_playback_left(const machine *m)
+{
+    return playback_is_running(m) ? (uint32_t)m->recording->frames.count - m->state.played.frame
+                                  : 0;
+}
+
 uint64_t machine_elapsed(const machine *m)
 {
     return (uint64_t)m->state.now.frame * m->model->tstates_per_frame + m->state.now.tstate;

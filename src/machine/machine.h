@@ -163,6 +163,9 @@ void machine_restart_clock(machine *m, uint32_t tstate);
 /* T-states since frame 0 began. */
 uint64_t machine_elapsed(const machine *m);
 
+/* How many more frames an RZX supplies the port reads for, so that keys do nothing. */
+uint32_t machine_playback_left(const machine *m);
+
 static inline uint16_t machine_pc(const machine *m)
 {
     return m->state.cpu.pair[Z80_PC];

@@ -52,6 +52,8 @@ static void note_unread(player *p, const held_keys *hold)
     keys_describe(&note, p->m->model, hold->keys & ~hold->scanned);
     buffer_printf(&note, " in frame %u (%s %u) was never read by the program", hold->from,
                   origin_step_word(hold->step->origin.in_setup), hold->step->origin.step);
+    if (machine_playback_left(p->m))
+        buffer_puts(&note, ", as the RZX still supplies the keys");
     string_list_take(&p->out->notes, buffer_take_text(&note));
 }
 

@@ -78,6 +78,15 @@ class Handover(Case):
                 self.fuse("time 1000 if spectrum:frames > 50", "--record", "bug.rzx")
                 self.assertEqual(self.ours("bug.rzx", done), self.fuse(done))
 
+    def test_keys_that_a_recording_overrides_are_explained(self):
+        self.save(halting=1)
+        self.fuse("time 1000 if spectrum:frames > 50", "--record", "bug.rzx")
+        self.write("a.json", {"program": "bug.rzx", "steps": [{"press": "P"}], **self.rom})
+        self.assertIn("the RZX still supplies", self.zxgold("run", "a.json").stderr)
+        self.assertIn("until the RZX ends", self.zxgold("debug", "a.json", input="press P").stdout)
+        self.assertIn("search from its end",
+                      self.zxgold("explore", "a.json", "--frames", 10, status=2).stderr)
+
     def test_a_wrong_count_of_reads_names_its_frame(self):
         self.save(halting=1, steps=[{"wait": 5}, {"reach": "middle"}])
         self.fuse("time 1000 if spectrum:frames > 20", "--record", "bug.rzx")
