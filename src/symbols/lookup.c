@@ -188,7 +188,9 @@ const symbol *symbols_nearest(const symbol_table *table, place where)
 void symbols_describe(buffer *out, const symbol_table *table, place where, bool with_line)
 {
     const symbol *label = symbols_nearest(table, where);
-    if (!label)
+    if (!label && where.bank > 0)
+        buffer_printf(out, "$%02X%04X", where.bank, where.address);
+    else if (!label)
         buffer_printf(out, "$%04X", where.address);
     else if (label->where.address == where.address)
         buffer_puts(out, label->name);

@@ -53,8 +53,8 @@ const symbol *symbols_nearest(const symbol_table *table, place where);
 
 const source_line *symbols_line(const symbol_table *table, place where); /* or NULL */
 
-/* "score_right+3", or "$8003" where no label serves; with `with_line`, " (game.asm:88)" follows
-   if it is known. */
+/* "score_right+3", or where no label serves "$8003", and "$03C000" in a bank other than 0; with
+   `with_line`, " (game.asm:88)" follows if it is known. */
 void symbols_describe(buffer *out, const symbol_table *table, place where, bool with_line);
 
 /* For recordings. The bytes do not depend on where the project lies. */

@@ -113,6 +113,7 @@ class Looking(DebugCase):
                           options=["--machine", "128k", "--symbols", "load.sym"]).stdout
         self.assertEqual(re.findall(r"-> (\d+) in .*, by (.*)", text),
                          [("2", "a block from the tape"), ("19", "third"), ("20", "fourth")])
+        self.assertRegex(text, r"\$03C000 0 -> 19(.|\n)*\$04C000 0 -> 20")
 
     def test_who_drew_it(self):
         self.write("paint.asm", PAINT)

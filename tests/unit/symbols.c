@@ -70,7 +70,7 @@ static void reads_a_z88dk_map(void)
     CHECK_EQ(level->where.bank, 3);
     CHECK_TEXT(described_in(0xC002, 3), "_level+2 (data.asm:7)");
     CHECK_TEXT(described_in(0xC002, 4), "_music+2 (data.asm:9)");
-    CHECK_TEXT(described_in(0xC002, 1), "$C002");
+    CHECK_TEXT(described_in(0xC002, 1), "$01C002");
     CHECK_TEXT(described(0x8005), "_main (src/game.c:4)");
     CHECK_TEXT(described(0x800A), "_main+5 (game.c:6)");
 }
