@@ -71,6 +71,11 @@ static int dispatch(int count, char **words)
     } else if (asks_for_help(words[0]) ||
                (strcmp(words[0], "trace") == 0 && asks_for_help(words[count - 1]))) {
         print_usage(stdout);
+    } else if (strcmp(words[0], "trace") == 0) {
+        fputs(
+            "zxgold: the commands for traces are \"trace show FILE\" and \"trace diff WAS NOW\"\n",
+            stderr);
+        return EXIT_BAD_INPUT;
     } else {
         fprintf(stderr, "zxgold: unknown command \"%s\"%s\n\n", words[0],
                 suggest_phrase(&nearest).text);

@@ -62,12 +62,28 @@ static bool compile_prints(run_job *job, diag *err)
     return true;
 }
 
+/* A name with another extension would mislead whatever opens the file, or be the program's own. */
+static bool check_output_names(const arguments *given, diag *err)
+{
+    static const struct {
+        const char *option, *content, *extension;
+    } outputs[] = {
+        {"png", "a PNG", ".png"}, {"snapshot", "an SZX", ".szx"}, {"film", "a GIF", ".gif"}};
+    for (size_t i = 0; i < COUNT_OF(outputs); i++) {
+        const char *path = arguments_text(given, outputs[i].option);
+        if (path && !path_has_extension(path, outputs[i].extension) && strchr(path_name(path), '.'))
+            return diag_fail(err, "--%s writes %s, so %s should end in %s", outputs[i].option,
+                             outputs[i].content, path, outputs[i].extension);
+    }
+    const char *trace = arguments_text(given, "trace");
+    return !trace || !file_is_same(trace, given->operands.items[0]) ||
+           diag_fail(err, "--trace would write over %s, the file to run", trace);
+}
+
 static bool read_film_options(run_job *job, diag *err)
 {
     const char *path = arguments_text(job->given, "film");
     job->film_last = LIMIT_FRAMES;
-    if (path && !path_has_extension(path, ".gif") && strchr(path_name(path), '.'))
-        return diag_fail(err, "--film writes a GIF, so %s should end in .gif", path);
     if (!path && arguments_has(job->given, "film-frames"))
         return diag_fail(err, "--film-frames needs --film FILE");
     return arguments_range(job->given, "film-frames", LIMIT_FRAMES, &job->film_first,
@@ -79,8 +95,9 @@ static bool play_job(run_job *job, diag *err)
     const arguments *given = job->given;
     int64_t frames = BARE_PROGRAM_FRAMES;
     if (!arguments_number(given, "frames", 0, LIMIT_FRAMES, &frames, err) ||
-        !read_film_options(job, err) || !subject_read(&job->file, given, err) ||
-        !stage_prepare(&job->stage, &job->file, 0, err) || !compile_prints(job, err))
+        !check_output_names(given, err) || !read_film_options(job, err) ||
+        !subject_read(&job->file, given, err) || !stage_prepare(&job->stage, &job->file, 0, err) ||
+        !compile_prints(job, err))
         return false;
     if (arguments_has(given, "trace")) {
         if (!file_draft_open(&job->trace_draft, arguments_text(given, "trace"), err))

@@ -64,6 +64,15 @@ class Choices(Running):
         self.assertIn("ran on the 128k only", self.zxgold("run", "a.json").stderr)
         self.assertEqual(self.zxgold("run", "a.json", "--machine", "48k").stderr, "")
 
+    def test_an_output_cannot_have_a_misleading_name_or_the_programs(self):
+        self.scenario(IDLE, [])
+        for option, name in (("--snapshot", "a.z80"), ("--png", "a.asm"), ("--trace", "a.asm")):
+            self.assertIn(option, self.zxgold("run", "a.asm", option, name, status=2).stderr)
+        self.zxgold("run", "a.asm", "--frames", 1, "--png", "/dev/stdout")
+
+    def test_trace_alone_names_its_commands(self):
+        self.assertIn('"trace show FILE"', self.zxgold("trace", "a.zxt", status=2).stderr)
+
     def test_a_procedures_own_labels_have_its_name(self):
         procedure = "{0} proc|local count|ret|count: db {1}|endp|"
         self.scenario(procedure.format("one", 5) + procedure.format("two", 7), [{"wait": 1}])
