@@ -84,10 +84,16 @@ static void reach(player *p, const act *step)
     p->foreseen_by = p->m->state.now.frame + 1;
 }
 
+/* What the last key sets off can be over before the gap after it is, so the wait of an `until` that
+   comes next starts with that key. */
 static void type(player *p, const act *step)
 {
+    const act *end = p->steps->acts.items + p->steps->acts.count;
+    const act *next = step + 1 < end && step[1].kind == ACT_UNTIL ? step + 1 : NULL;
     const uint32_t gap = p->m->model->is_zx81 ? TYPE_GAP_ZX81 : TYPE_GAP;
     for (size_t i = 0; i < step->strokes.count && !p->over; i++) {
+        if (next && i + 1 == step->strokes.count)
+            p->awaited = expr_events(next->condition);
         player_hold(p, step, step->strokes.items[i], TYPE_HOLD);
         player_run_to(p, player_next_frame(p) + TYPE_HOLD + gap);
     }

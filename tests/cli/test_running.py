@@ -96,6 +96,13 @@ class Endings(Running):
                     self.scenario(source, [{"until": name, "within": 2}], **keys)
                     self.assertEqual(self.values("a.json", *faults), [n == name for n in faults])
 
+    def test_a_fault_that_the_last_typed_key_sets_off_can_be_awaited(self):
+        source = "wait: ld a,(23560)|cp 'p'|jr nz,wait|rst 8|db 10"
+        self.scenario(source, [{"type": "op"}, {"until": "basic_error", "within": 1}])
+        self.zxgold("run", "a.json")
+        self.scenario(source, [{"type": "po"}, {"until": "basic_error"}])
+        self.assertIn("BASIC error B", self.failure())
+
     def test_returning_from_usr_is_no_failure(self):
         self.write("a.tap", tap(*code_with_basic(b"\xc9", 0x6000)))
         for keys in each_firmware():
