@@ -165,11 +165,6 @@ static const machine_model *examine(machine *m, const machine_model *model, snap
     return own;
 }
 
-const machine_model *snapshot_model(snapshot_format format, const buffer *bytes, diag *err)
-{
-    return examine(NULL, NULL, format, bytes, err);
-}
-
 const machine_model *snapshot_choose_model(snapshot_format format, const buffer *bytes,
                                            const machine_model *wanted, diag *err)
 {

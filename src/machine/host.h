@@ -6,11 +6,13 @@
 
 #include "machine/family.h"
 
+/* NOLINTBEGIN(misc-redundant-expression): each is so in the loop of that level */
 enum {
     DIGESTING = LOOP_LEVEL >= LOOP_DIGEST,
     DEBUGGING = LOOP_LEVEL >= LOOP_DEBUG,
     TRACING = LOOP_LEVEL >= LOOP_TRACE,
 };
+/* NOLINTEND(misc-redundant-expression) */
 
 typedef struct {
     machine *m;

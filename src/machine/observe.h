@@ -48,9 +48,9 @@ note_watched_write(machine *m, uint32_t tstate, unsigned pc, unsigned address, u
 
 FORCE_INLINE void observe_write(core *c, unsigned address, unsigned value)
 {
-    machine *m = c->host.m;
     digest(c, address << 8 | value);
     if (DEBUGGING) {
+        machine *m = c->host.m;
         m->written[address] |= (uint8_t)(1U << m->bank);
         if (UNLIKELY(m->marks[0][address] & MARK_WATCH)) {
             note_watched_write(m, c->host.began, c->host.began_at, address, value);

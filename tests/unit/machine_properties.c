@@ -90,7 +90,7 @@ static outcome run(const machine_model *model, uint64_t seed, manner how)
         machine_set_drawing(m, how.draws);
         if (how.marks)
             machine_set_marks(m, (uint16_t)random_next(&cuts), 300,
-                              MARK_BREAK << random_below(&cuts, 3));
+                              (unsigned)MARK_BREAK << random_below(&cuts, 3));
         const uint32_t until =
             how.longest_slice ? m->state.now.tstate + 1 + random_below(&cuts, how.longest_slice)
                               : MACHINE_FRAME_END;

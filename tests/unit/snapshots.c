@@ -139,7 +139,7 @@ static bool load(const machine_model *model, snapshot_format format)
 
 static void check_state(const machine_model *model, snapshot_format format)
 {
-    CHECK(snapshot_model(format, &file, &err) == model);
+    CHECK(snapshot_choose_model(format, &file, NULL, &err) == model);
     REQUIRE(load(model, format));
     for (int pair = 0; pair < Z80_MEMPTR; pair++)
         CHECK_EQ(m->state.cpu.pair[pair], cpu.pair[pair]);
@@ -199,7 +199,7 @@ static void a_48k_snapshot_suits_other_spectrums(void)
     make_sna(-1);
     CHECK(load(&model_16k, SNAPSHOT_SNA) && machine_peek(m, 0x8000) == 0xFF);
     save();
-    CHECK(snapshot_model(SNAPSHOT_SZX, &file, &err) == &model_16k);
+    CHECK(snapshot_choose_model(SNAPSHOT_SZX, &file, NULL, &err) == &model_16k);
 }
 
 static void a_saved_machine_goes_on_the_same(void)
@@ -228,7 +228,7 @@ static void a_saved_machine_goes_on_the_same(void)
 
 static void refused_at(snapshot_format format, size_t size, const char *message)
 {
-    CHECK(!snapshot_model(format, &(buffer){file.data, size, size}, &err));
+    CHECK(!snapshot_choose_model(format, &(buffer){file.data, size, size}, NULL, &err));
     CHECK_CONTAINS(err.text, message);
 }
 
