@@ -27,7 +27,7 @@ def fuse(rig: Rig, workload: Scenario, frames: int) -> Command:
             "--rom-128-0", ROMS / "opense-stub.rom", "--rom-128-1", ROMS / "opense.rom",
             "--snapshot", snapshot(rig, workload, str(workload.get("machine", "48k"))),
             "--debugger-command",
-            f"break time 30000\nignore 1 {frames - 1}\ncommands 1\nexit 0\nend"]
+            f"break time 30000 if spectrum:frames >= {frames}\ncommands 1\nexit 0\nend"]
 
 
 def mame(rig: Rig, system: str, rom: Path, rom_name: str, *options: object) -> Command:

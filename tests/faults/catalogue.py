@@ -15,6 +15,7 @@ MAIN = "z80/ops_main.inc"
 EXTENDED = "z80/ops_extended.inc"
 MODELS = "machine/spectrum/family.c"
 PORTS = "machine/spectrum/ports.c"
+ULA_PORT = "machine/spectrum/ports.h"
 VIDEO = "machine/spectrum/video.c"
 ZX81_ULA = "machine/zx81/ula.c"
 ZX81_BUS = "machine/zx81/bus.h"
@@ -35,14 +36,14 @@ FAULTS = [
     Fault("contention: starts one T-state late", MODELS, "14335", "14336"),
     Fault("contention: the shortest delay is lost", "machine/spectrum/contention.c",
           "within < 6", "within < 5"),
-    Fault("contention: none on the ULA's port", PORTS, "m->delay[tstate] + 2", "2"),
+    Fault("contention: none on the ULA's port", ULA_PORT, "m->delay[tstate] + 2", "2"),
     Fault("contention: none in the odd 128K banks", MODELS, "m->bank % 2", "0"),
     Fault("interrupt: lasts 28 T-states", MODELS, "14335, 32", "14335, 28"),
     Fault("interrupt: lasts 32 T-states on the 128K", MODELS, "14361, 36", "14361, 32"),
     Fault("interrupt: taken straight after EI", "z80/exec.inc", "ei != core_fetches(c)", "ei + 1"),
-    Fault("keyboard: half-rows 4 to 7 are dead", PORTS,
+    Fault("keyboard: half-rows 4 to 7 are dead", ULA_PORT,
           "state->keys & selected", "state->keys & selected & 0xFFFFF"),
-    Fault("keyboard: bit 5 reads low", PORTS, "ULA_BITS = 0xA0", "ULA_BITS = 0x80"),
+    Fault("keyboard: bit 5 reads low", ULA_PORT, "BITS = 0xA0", "BITS = 0x80"),
     Fault("keyboard: the joystick is dead", PORTS, "state->keys >> KEY_JOYSTICK", "0"),
     Fault("bus: floats one T-state late", PORTS, "first_contended + 3", "first_contended + 4"),
     Fault("picture: BRIGHT is ignored", VIDEO, "attribute & 0x40", "attribute & 0"),
