@@ -16,7 +16,7 @@ static void run_with_coverage(batch_session *session, const char *path)
         buffer_free(&text);
     } else if (!lines.found && session->request.count) {
         diag_set(&err, "--coverage: no scenario has source lines that can be read; they come with "
-                       "an .asm program, or with a listing or .sld in \"symbols\"");
+                       "an .asm program, or with an .sld, .map or .noi in \"symbols\"");
         reporter_add_error(&session->report, &err);
     } else if (file_write(path, buffer_text(&text), text.size, &err)) {
         buffer_truncate(&text, 0);

@@ -41,7 +41,8 @@ static ranking rank(const profile *measured, measure by)
 static void put_name(buffer *out, const profile *measured, const profile_routine *routine)
 {
     symbols_describe(out, &measured->run->symbols, routine->entry, false);
-    if (measured->run->model->paged && routine->entry.bank != BANK_ANY)
+    if (measured->run->model->paged && routine->entry.bank != BANK_ANY &&
+        symbols_nearest(&measured->run->symbols, routine->entry))
         buffer_printf(out, " in bank %d", routine->entry.bank);
 }
 
