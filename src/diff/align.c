@@ -24,6 +24,12 @@ FORCE_INLINE bool write_alike(alignment *self, const z80_step *step)
     return true;
 }
 
+/* It may be the high byte of an address whose low byte has just differed. */
+FORCE_INLINE bool follows_unlike_write(const z80_step *was, const z80_step *now)
+{
+    return now->write_count == 1 && was[-1].write_value[0] != now[-1].write_value[0];
+}
+
 /* Passes the partners that are at hand, until the new run reaches the time `until`. */
 static size_t pass_partners(alignment *self, strand *path, uint64_t until)
 {
@@ -42,7 +48,8 @@ static size_t pass_partners(alignment *self, strand *path, uint64_t until)
         const uint32_t touched = now_site->effects.writes | ~path->differing;
         const uint32_t used = now_site->addressing | now_site->effects.reads;
         if ((differing & touched) || (path->differing & used) || !same_accesses(was, now) ||
-            now_site->likeness == LIKENESS_CHANGED || now->kind || !write_alike(self, now))
+            now_site->likeness == LIKENESS_CHANGED || now->kind || follows_unlike_write(was, now) ||
+            !write_alike(self, now))
             blame_pair(self, path, was_site, now_site, differing);
         path->differing = differing;
         if (!now_site->decoded.conditional)
@@ -228,6 +235,23 @@ static void excuse_late(alignment *self)
     }
 }
 
+/* Many changed bytes of one table are one change. */
+static void fold_families(alignment *self)
+{
+    cause **heads = mem_alloc((FIRST_CAUSE + self->causes.count) * sizeof(cause *));
+    for (size_t i = 0; i < self->causes.count; i++) {
+        cause *one = self->causes.items[i];
+        if (!one->family || !cause_counts(one))
+            continue;
+        one->repeats = heads[one->family];
+        if (one->repeats)
+            heads[one->family]->count += one->count;
+        else
+            heads[one->family] = one;
+    }
+    free((void *)heads);
+}
+
 alignment *align_runs(diff_side was, diff_side now, align_options options, diag *err)
 {
     alignment *self = mem_alloc(sizeof *self);
@@ -254,6 +278,7 @@ alignment *align_runs(diff_side was, diff_side now, align_options options, diag 
     }
     walk(self, options.from_start);
     excuse_late(self);
+    fold_families(self);
     if (!self->feed[WAS].cursor.failed && !self->feed[NOW].cursor.failed)
         return self;
     alignment_free(self);

@@ -27,19 +27,45 @@ static cause_id arise(const pairing *pair, cause_kind kind)
     return id;
 }
 
+/* By how much the register that a byte was loaded into differs. */
+static uint8_t loaded_shift(const pairing *pair)
+{
+    const uint32_t results =
+        pair->now_site->effects.writes & ~(HALF_BIT(HALF_F) | HALF_BIT(HALF_CARRY));
+    if (!results)
+        return 0;
+    const unsigned half = (unsigned)__builtin_ctz(results);
+    const unsigned bits = half % 2 * 8;
+    return (uint8_t)((pair->now->pair[half / 2] >> bits) - (pair->was->pair[half / 2] >> bits));
+}
+
+/* A table may hold both addresses that have moved and values that have changed. Bytes that share a
+   cause are acquitted together, so they must be alike. */
+static bool needs_own_cause(const pairing *pair, const cause *known)
+{
+    return pair->now_site->effects.load.size == 1 && pair->self->causes.count < MOST_CAUSES / 2 &&
+           (pair->now->write_count || known->shift != loaded_shift(pair));
+}
+
 static cause_id arise_at(const pairing *pair, cause_kind kind, uint16_t was, uint16_t now)
 {
     const cause *known = walk_cause(pair->self, pair->now_site->causes[kind]);
-    if (known && kind == CAUSE_DATA && /* one routine may read several pieces of data */
-        relocation_label(pair->self->map, NOW, place_at(known->address[NOW])) !=
+    cause_id family = NO_CAUSE;
+    if (known && kind == CAUSE_DATA) { /* one routine may read several pieces of data */
+        if (relocation_label(pair->self->map, NOW, place_at(known->address[NOW])) ==
             relocation_label(pair->self->map, NOW, place_at(now)))
-        pair->now_site->causes[kind] = NO_CAUSE;
+            family = known->family;
+        if (!family || needs_own_cause(pair, known))
+            pair->now_site->causes[kind] = NO_CAUSE;
+    }
     const cause_id id = arise(pair, kind);
     cause *made = walk_cause(pair->self, id);
     if (made->count == 1) {
         made->has_address = true;
         made->address[WAS] = was;
         made->address[NOW] = now;
+        made->family = family ? family : id;
+        made->shift = loaded_shift(pair);
         made->excusable = kind != CAUSE_ADDRESS && pair->now_site->effects.load.size == 1;
     }
     return id;
@@ -212,12 +238,14 @@ static void excuse_copied_address(const pairing *pair)
 {
     const z80_step *was = pair->was;
     const z80_step *now = pair->now;
-    if (now[-1].write_count == 1 && now[-1].write_address[0] + 1 == now->write_address[0] &&
-        was[-1].write_value[0] != now[-1].write_value[0] &&
-        relocation_moved(pair->self->map,
-                         (uint16_t)(was[-1].write_value[0] | was->write_value[0] << 8),
-                         (uint16_t)(now[-1].write_value[0] | now->write_value[0] << 8)))
-        excuse(pair->self, pair->self->memory[cell_of(now[-1].write_address[0], now->bank)]);
+    if (now[-1].write_count != 1 || now[-1].write_address[0] + 1 != now->write_address[0] ||
+        !relocation_moved(pair->self->map,
+                          (uint16_t)(was[-1].write_value[0] | was->write_value[0] << 8),
+                          (uint16_t)(now[-1].write_value[0] | now->write_value[0] << 8)))
+        return;
+    for (int i = -1; i <= 0; i++)
+        if (was[i].write_value[0] != now[i].write_value[0])
+            excuse(pair->self, pair->self->memory[cell_of(now[i].write_address[0], now->bank)]);
 }
 
 static void blame_writes(const pairing *pair)

@@ -46,6 +46,9 @@ typedef struct {
     uint16_t address[SIDES]; /* the memory that was read or written, if `has_address` */
     bool has_address;
     uint64_t count;
+    cause_id family; /* the first cause that this instruction met in the same piece of data */
+    bool repeats;    /* an earlier one of its family counts, and stands for it */
+    uint8_t shift;   /* of a byte loaded into a register: its new value less its old */
 
     bool excusable;     /* it may yet turn out to be half of an address that has moved */
     bool excused;       /* it has, or it only made a loop wait longer */
@@ -66,7 +69,7 @@ static inline bool cause_is_change(const cause *one)
 /* Whether it makes the two runs differ. */
 static inline bool cause_counts(const cause *one)
 {
-    return one->parted || cause_is_change(one) || (one->effect && !one->excused);
+    return !one->repeats && (one->parted || cause_is_change(one) || (one->effect && !one->excused));
 }
 
 static inline const z80_step *cause_step(const cause *one, int side)

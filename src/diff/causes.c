@@ -2,8 +2,6 @@
 #include "diff/walk.h"
 #include "trace/format.h"
 
-enum { MOST_CAUSES = 4000 };
-
 /* A call counts as one step together with all that it runs, which folds ROM routines away. */
 static void list_outer_steps(alignment *self, int side, const z80_step *steps, cause_scene *scene)
 {

@@ -28,7 +28,7 @@ typedef struct {
     uint32_t search, ahead;
 } sighting;
 
-enum { SIGHTINGS = 1 << 14 };
+enum { SIGHTINGS = 1 << 14, MOST_CAUSES = 4000 };
 
 struct alignment {
     bool is_zx81;

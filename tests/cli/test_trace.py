@@ -1,6 +1,8 @@
 """zxgold trace show and zxgold trace diff."""
 
 import json
+import re
+from itertools import product
 
 from harness import ROOT, Case
 
@@ -95,6 +97,22 @@ class Diff(Traces):
                            status=1)
         self.assertEqual(report, "the runs part in frame 0 at mark+3 (b.asm:10), called from turn: "
                                  "1 instruction added, met 2 times\n  now  nop\n")
+
+    def test_a_changed_value_does_not_hide_behind_a_moved_address_in_its_table(self):
+        copy = " ld de,$9000\n ld bc,6\n ldir\n"
+        read = (" ld b,3\nnext: ld e,(hl)\n inc hl\n ld d,(hl)\n inc hl\n ld ($9000),de\n"
+                " djnz next\n")
+        for code, pad, words in product((copy, read), (3, 256, 300), ("V,var,V", "var,V,var")):
+            with self.subTest(code=code, pad=pad, words=words):
+                source = (f" org $8000\n di\n ld hl,table\n{code} jr $\ntable: dw {words}\n"
+                          "gap: ds PAD\nvar: db 0\n")
+                was, moved, changed = (
+                    self.record(name, source, "--define", f"PAD={gap}", "--define", f"V={value}")
+                    for name, gap, value in (("a", 1, 5), ("b", 1 + pad, 5), ("c", 1 + pad, 9)))
+                self.diff(was, moved, status=0)
+                report = self.diff(was, changed, status=1)
+                self.assertEqual(re.findall(r"different data at (\S+)", report),
+                                 ["table" if words[0] == "V" else "table+2"])
 
     def test_a_shorter_trace_differs(self):
         was, now = self.record("a"), self.record("b", frames=1)
