@@ -24,7 +24,7 @@ FORCE_INLINE bool write_alike(alignment *self, const z80_step *step)
     return true;
 }
 
-/* It may be the high byte of an address whose low byte has just differed. */
+/* It may copy the rest of an address whose other byte has just differed. */
 FORCE_INLINE bool follows_unlike_write(const z80_step *was, const z80_step *now)
 {
     return now->write_count == 1 && was[-1].write_value[0] != now[-1].write_value[0];
@@ -173,9 +173,9 @@ static void resolve(alignment *self, strand *path)
     }
 }
 
-static void begin(alignment *self, strand *path, bool from_start)
+static void begin(alignment *self, strand *path)
 {
-    if (path->id == STRAND_MAIN && !from_start) {
+    if (path->id == STRAND_MAIN && !self->from_start) {
         const gap span = rejoin_at_start(self, path);
         for (int side = WAS; side < SIDES; side++)
             path->queue[side]->head += span.steps[side];
@@ -185,12 +185,12 @@ static void begin(alignment *self, strand *path, bool from_start)
 }
 
 /* Moves on in one strand, of which the new run has a step. */
-static void advance(alignment *self, strand *path, uint64_t until, bool from_start)
+static void advance(alignment *self, strand *path, uint64_t until)
 {
     step_feed *old = &self->feed[WAS];
     if (walk_at(self, path, WAS, 0)) {
         if (!path->begun)
-            begin(self, path, from_start);
+            begin(self, path);
         else if (!pass_partners(self, path, until))
             resolve(self, path);
     } else if (path->id == STRAND_MAIN && !old->cursor.ended) {
@@ -200,7 +200,7 @@ static void advance(alignment *self, strand *path, uint64_t until, bool from_sta
     }
 }
 
-static void walk(alignment *self, bool from_start)
+static void walk(alignment *self)
 {
     step_feed *new = &self->feed[NOW];
     while (!self->feed[WAS].cursor.failed) {
@@ -212,7 +212,7 @@ static void walk(alignment *self, bool from_start)
         if (main_time == UINT64_MAX && handler_time == UINT64_MAX)
             break;
         const strand_id next = handler_time < main_time ? STRAND_HANDLERS : STRAND_MAIN;
-        advance(self, &self->strands[next], MAX(main_time, handler_time), from_start);
+        advance(self, &self->strands[next], MAX(main_time, handler_time));
     }
     step_feed *old = &self->feed[WAS];
     do {
@@ -256,6 +256,7 @@ alignment *align_runs(diff_side was, diff_side now, align_options options, diag 
 {
     alignment *self = mem_alloc(sizeof *self);
     self->is_zx81 = options.model->is_zx81;
+    self->from_start = options.from_start;
     self->map = relocation_new(was.symbols, now.symbols, options.model->paged);
     for (int side = WAS; side < SIDES; side++) {
         feed_open(&self->feed[side], side == WAS ? was.steps : now.steps, options.model->is_zx81,
@@ -276,7 +277,7 @@ alignment *align_runs(diff_side was, diff_side now, align_options options, diag 
         calls->frames[calls->depth] = options.calls->frames[calls->depth];
         calls->depth++;
     }
-    walk(self, options.from_start);
+    walk(self);
     excuse_late(self);
     fold_families(self);
     if (!self->feed[WAS].cursor.failed && !self->feed[NOW].cursor.failed)

@@ -1,6 +1,7 @@
 /* Follows each difference through registers and memory. A result that differs takes the cause of
    the weightiest input that differs; if there is none, a new cause has arisen. */
 #include "diff/weigh.h"
+#include "machine/spectrum/spectrum.h"
 #include "machine/zx81/system.h"
 
 enum {
@@ -149,7 +150,8 @@ static cause_id of_load(const pairing *pair, unsigned byte, bool explained)
     const cause_id by_pointer = of_registers(self, pair->path, pair->now_site->addressing);
     if (matters(self, by_pointer)) /* then the addresses only happen to correspond */
         return by_pointer;
-    if (load.base == Z80_SP)
+    /* What is popped may have been pushed before the traces begin. */
+    if (load.base == Z80_SP && (!self->from_start || self->written[cell]))
         return arise_at(pair, CAUSE_UNSEEN, was, now);
     if (self->handler_wrote[cell])
         return arise_at(pair, CAUSE_TIMING, was, now);
@@ -233,19 +235,28 @@ static cause_id of_instruction(const pairing *pair)
     return id;
 }
 
-/* A pointer that is copied a byte at a time, as by LDIR. */
+/* A pointer that is copied a byte at a time, as by LDIR or LDDR. */
 static void excuse_copied_address(const pairing *pair)
 {
     const z80_step *was = pair->was;
     const z80_step *now = pair->now;
-    if (now[-1].write_count != 1 || now[-1].write_address[0] + 1 != now->write_address[0] ||
+    const int direction = now->write_address[0] - now[-1].write_address[0];
+    const int low = direction > 0 ? -1 : 0;
+    const int high = -1 - low;
+    if (now[-1].write_count != 1 || abs(direction) != 1 ||
         !relocation_moved(pair->self->map,
-                          (uint16_t)(was[-1].write_value[0] | was->write_value[0] << 8),
-                          (uint16_t)(now[-1].write_value[0] | now->write_value[0] << 8)))
+                          (uint16_t)(was[low].write_value[0] | was[high].write_value[0] << 8),
+                          (uint16_t)(now[low].write_value[0] | now[high].write_value[0] << 8)))
         return;
     for (int i = -1; i <= 0; i++)
         if (was[i].write_value[0] != now[i].write_value[0])
             excuse(pair->self, pair->self->memory[cell_of(now[i].write_address[0], now->bank)]);
+}
+
+/* PUSH is the fastest way to draw, so a stack on the screen is no scratch space. */
+static bool is_on_screen(const alignment *self, uint16_t address)
+{
+    return !self->is_zx81 && (uint16_t)(address - SPECTRUM_BANK_SIZE) < SPECTRUM_SCREEN_SIZE;
 }
 
 static void blame_writes(const pairing *pair)
@@ -269,7 +280,7 @@ static void blame_writes(const pairing *pair)
             pair->self->by_handler[cell_of(
                 relocation_apply(pair->self->map, was->write_address[i], was->bank), was->bank)] =
                 id;
-        if (store.base != Z80_SP)
+        if (store.base != Z80_SP || is_on_screen(pair->self, now->write_address[i]))
             causes_note_effect(pair->self, id, EFFECT_WRITE, was, now);
     }
     if (now->write_count == 1)

@@ -32,6 +32,7 @@ enum { SIGHTINGS = 1 << 14, MOST_CAUSES = 4000 };
 
 struct alignment {
     bool is_zx81;
+    bool from_start; /* as in align_options */
     relocation *map;
     step_feed feed[SIDES];
     strand strands[STRAND_COUNT];

@@ -69,6 +69,14 @@ class Explanations(Case):
                                  ("; top", " nop"), ("0,$18,", "0,$19,"))
         self.assertIn("different data at shapes+1 (game.asm:26)", report)
 
+    def test_data_that_is_read_through_the_stack_pointer_is_named_too(self):
+        self.write("a.json", {"program": "a.asm", "steps": [{"frame": 2, "screen": "end"}]})
+        source = " org $8000\n di\n{}\n ld sp,art\n pop de\n ld ($4010),de\n jr $\nart: dw {}\n"
+        self.write("a.asm", source.format("", 5))
+        self.zxgold("accept", "a.json")
+        self.write("a.asm", source.format(" nop", 6))
+        self.assertIn("different data at art", self.zxgold("test", "a.json", status=1).stdout)
+
     def test_data_that_no_instruction_has_touched_is_its_own_cause(self):
         report = self.fail_after({"watch": ["peek(shapes + 2)"], "steps": [{"wait": 5}]},
                                  ("; top", " nop"), ("$3C", "$3D"))

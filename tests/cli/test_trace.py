@@ -102,7 +102,8 @@ class Diff(Traces):
         copy = " ld de,$9000\n ld bc,6\n ldir\n"
         read = (" ld b,3\nnext: ld e,(hl)\n inc hl\n ld d,(hl)\n inc hl\n ld ($9000),de\n"
                 " djnz next\n")
-        for code, pad, words in product((copy, read), (3, 256, 300), ("V,var,V", "var,V,var")):
+        back = " ld hl,table+5\n" + copy.replace("ldir", "lddr")
+        for code, pad, words in product((copy, back, read), (3, 256), ("V,var,0", "var,V,var")):
             with self.subTest(code=code, pad=pad, words=words):
                 source = (f" org $8000\n di\n ld hl,table\n{code} jr $\ntable: dw {words}\n"
                           "gap: ds PAD\nvar: db 0\n")
@@ -113,6 +114,10 @@ class Diff(Traces):
                 report = self.diff(was, changed, status=1)
                 self.assertEqual(re.findall(r"different data at (\S+)", report),
                                  ["table" if words[0] == "V" else "table+2"])
+
+    def test_a_changed_sprite_differs_when_the_stack_draws_it(self):
+        source = " org $8000\n di\n ld sp,art\n pop de\n ld sp,$4010\n push de\n jr $\nart: dw "
+        self.diff(self.record("a", source + "5"), self.record("b", source + "6"), status=1)
 
     def test_a_shorter_trace_differs(self):
         was, now = self.record("a"), self.record("b", frames=1)
