@@ -8,6 +8,7 @@
 #include "base/pack.h"
 #include "base/path.h"
 #include "engine/replay.h"
+#include "format/tape_file.h"
 #include "support/scratch.h"
 
 enum { MOST_MODELS = 16, SYMBOLS_TRIED = 8, BOOTS_ONE_IN = 256 };
@@ -161,11 +162,33 @@ static void look_at(const machine *m)
     buffer_free(&text);
 }
 
-bool fuzz_run(take *run, diag *err)
+/* Pulses are played in full, so a long tape is slow by rights. */
+static bool is_long_tape(const program *image)
+{
+    enum { MOST_TSTATES = 100000000 };
+    tape reel = {0};
+    diag err;
+    if (image->kind == PROGRAM_TZX || image->kind == PROGRAM_PZX)
+        tape_file_read(&reel, image->kind == PROGRAM_TZX ? TAPE_TZX : TAPE_PZX, &image->bytes,
+                       &err);
+    uint64_t tstates = 0;
+    for (size_t block = 0; block < reel.count; block++)
+        for (size_t i = 0; i < reel.items[block].pulses.count; i++)
+            tstates += reel.items[block].pulses.items[i] & TAPE_PULSE_LENGTH;
+    tape_free(&reel);
+    return tstates > MOST_TSTATES;
+}
+
+static bool is_worth_running(const take *run)
 {
     const program *image = &run->image;
-    if (image->kind <= PROGRAM_PZX &&
-        pack_hash(image->bytes.data, image->bytes.size, run->inputs.count) % BOOTS_ONE_IN)
+    const uint64_t lot = pack_hash(image->bytes.data, image->bytes.size, run->inputs.count);
+    return image->kind > PROGRAM_PZX || (lot % BOOTS_ONE_IN == 0 && !is_long_tape(image));
+}
+
+bool fuzz_run(take *run, diag *err)
+{
+    if (!is_worth_running(run))
         return true;
     replay again;
     run->rom = fuzz_firmware(run->model);
