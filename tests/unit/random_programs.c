@@ -144,6 +144,7 @@ static uint64_t run_by(take *run, machine_loop loop, size_t *blocks)
         if ((stop & STOP_FRAME) && loop == LOOP_PLAIN)
             describe_machine(m);
     }
+    CHECK(m->beam.has_whole);
     uint64_t digest = 0;
     for (machine_part part = 0; part < PART_COUNT; part++)
         digest += machine_digest_part(m, part);

@@ -49,6 +49,19 @@ static void memory_repeats(void)
     machine_free(large);
 }
 
+/* Each interrupt brings a line sync, far too soon after the last to count as a line. */
+static void a_storm_of_interrupts_still_gives_a_blank_picture(void)
+{
+    machine *m = BARE("\xAF\xED\x4F\xFB\x18\xFA"); /* XOR A; LD R,A; EI; JR back */
+    machine_run(m, MACHINE_FRAME_END);
+    machine_set_drawing(m, true);
+    for (uint32_t frame = 0; frame < m->model->picture_frames; frame++)
+        machine_run(m, MACHINE_FRAME_END);
+    CHECK(m->beam.has_whole && !m->beam.whole_synced);
+    CHECK_EQ(m->state.zx81.tv.line, 0);
+    machine_free(m);
+}
+
 static void stopping_nmi_anywhere_in_a_line_never_hangs(void)
 {
     for (uint32_t phase = 0; phase < LINE; phase++) {
@@ -187,6 +200,7 @@ static void a_game_in_slow_mode_is_the_same_however_it_is_run(void)
 }
 
 TEST_MAIN(TEST(a_game_in_slow_mode_is_the_same_however_it_is_run), TEST(memory_repeats),
+          TEST(a_storm_of_interrupts_still_gives_a_blank_picture),
           TEST(stopping_nmi_anywhere_in_a_line_never_hangs), TEST(wait_puts_a_halted_cpu_in_step),
           TEST(int_follows_bit_6_of_the_refresh_address),
           TEST(the_ula_takes_opcodes_from_the_upper_half),

@@ -9,7 +9,8 @@
 typedef struct {
     int32_t line_began; /* at the last line sync */
     uint32_t line;      /* since this picture began */
-    uint32_t began_in;  /* the frame */
+    int32_t began_at;   /* when that was */
+    uint32_t began_in;  /* and in which frame */
     bool locked;        /* this picture began with a VSYNC */
     bool custom;        /* some of it came from outside the display file, as hi-res does */
     bool shown_synced;  /* the same two for the last whole picture */

@@ -13,6 +13,9 @@ enum {
     SHORTEST_VSYNC = 170,
     FEWEST_LINES = 240,
     MOST_LINES = 345,
+
+    /* Interrupts can bring syncs so thick that none counts as a line. The beam still comes down. */
+    LONGEST_PICTURE = 400 * ZX81_LINE_TSTATES,
 };
 
 static zx81_bitmap *bitmap_at(machine *m, size_t offset)
@@ -50,6 +53,7 @@ static void begin_picture(machine *m, int32_t tstate, bool locked)
 {
     zx81_television *tv = &m->state.zx81.tv;
     tv->began_in = m->state.now.frame + (tstate >= (int32_t)m->model->tstates_per_frame);
+    tv->began_at = tstate;
     tv->line = 0;
     tv->locked = locked;
     tv->custom = false;
@@ -63,7 +67,7 @@ void zx81_line_sync(machine *m, int32_t tstate)
     zx81_television *tv = &m->state.zx81.tv;
     tv->line += tstate - tv->line_began > ZX81_LINE_TSTATES / 2;
     tv->line_began = tstate;
-    if (tv->line > MOST_LINES) {
+    if (tv->line > MOST_LINES || tstate - tv->began_at > LONGEST_PICTURE) {
         finish_picture(m, false);
         begin_picture(m, tstate, false);
     }

@@ -118,6 +118,7 @@ void zx81_wind_back(machine *m, int32_t tstates)
     ula->hsync_ends = MAX(ula->hsync_ends - tstates, LONG_AGO);
     ula->vsync_began = MAX(ula->vsync_began - tstates, LONG_AGO);
     ula->tv.line_began = MAX(ula->tv.line_began - tstates, LONG_AGO);
+    ula->tv.began_at -= tstates;
     ula->r_loaded &= ula->r_loaded_at == m->state.fetches;
     ula->r_loaded_at = 0;
 }
