@@ -207,10 +207,12 @@ class Typing(DebugCase):
 
     def test_terminal(self):
         name = self.lock()
+        leaks = self.write("leaks", "# libedit never frees a key function's name.\nleak:wcsdup\n")
         child, terminal = pty.fork()
         if not child:
             os.chdir(self.folder)
-            os.execve(ZXGOLD, [ZXGOLD, "debug", name], {**os.environ, "TERM": "xterm"})
+            os.execve(ZXGOLD, [ZXGOLD, "debug", name],
+                      {**os.environ, "TERM": "xterm", "LSAN_OPTIONS": f"suppressions={leaks}"})
         self.addCleanup(os.close, terminal)
 
         def answer(keys, ending=rb"(?s)\n.*\(zxgold\) $"):

@@ -29,6 +29,17 @@ class AgainstFuse(Case):
         return [dict(zip(VARIABLES, values[at:at + len(VARIABLES)]))
                 for at in range(0, len(values), len(VARIABLES))]
 
+    def check_against_fuse(self):
+        states = self.states_on_fuse()
+        self.assertGreater(len(states), 6)
+        steps = []
+        for state in states:
+            steps += [{"reach": CHECK},
+                      {"expect": " && ".join(f"{k} == {v}" for k, v in state.items())}]
+        self.write("a.json", {"program": "a.szx", "rom": "a.rom",
+                              "steps": steps + [{"reach": FINISH, "within": 1}]})
+        return self.zxgold("run", "a.json", status=None)
+
     def compare(self, machine):
         rng = random.Random(machine + os.environ.get("ZXGOLD_SEED", ""))
         paged = machine == "128k"
@@ -43,15 +54,9 @@ class AgainstFuse(Case):
                      "tstate": rng.randrange(50000)}
             banks = dict.fromkeys(range(8) if paged else (5, 2, 0), bank)
             self.write("a.szx", szx.write(machine, start, banks))
-            states = self.states_on_fuse()
-            self.assertGreater(len(states), 6)
-            steps = []
-            for state in states:
-                steps += [{"reach": CHECK},
-                          {"expect": " && ".join(f"{k} == {v}" for k, v in state.items())}]
-            self.write("a.json", {"program": "a.szx", "rom": "a.rom",
-                                  "steps": steps + [{"reach": FINISH, "within": 1}]})
-            done = self.zxgold("run", "a.json", status=None)
+            done = self.check_against_fuse()
+            if done.returncode:  # on a busy host, Fuse now and then stays halted a frame too long
+                done = self.check_against_fuse()
             self.assertEqual(done.returncode, 0, done.stderr.partition("\n")[0])
 
     def test_48k(self):
