@@ -2,6 +2,7 @@
 
 import random
 import re
+import statistics
 import subprocess
 import time
 from functools import partial
@@ -15,10 +16,12 @@ HOUR = 180000
 
 
 def loading(rig: Rig) -> None:
-    small = rig.write("small.json", workloads.lasting({"program": small_tape(rig, 0)}, 500))
-    rig.once(rig.zxgold("accept", small))
-    seconds = min(rig.seconds(rig.zxgold("test", small)) for _ in range(5))
-    print_row("Load a small tape, 500 busy frames, one screen", f"{1000 * seconds:.1f} ms")
+    rig.once(["pasmo", "--equ", "IDLE", "--tapbas", HERE / "game.asm", "idle.tap"])
+    for kind, tape in (("idle", "idle.tap"), ("busy", small_tape(rig, 0))):
+        small = rig.write("small.json", workloads.lasting({"program": tape}, 500))
+        rig.once(rig.zxgold("accept", small))
+        seconds = statistics.median(rig.once(rig.zxgold("test", small)) for _ in range(31))
+        print_row(f"Load a small tape, 500 {kind} frames, one screen", f"{1000 * seconds:.1f} ms")
     print_row("Start and end", f"{1000 * rig.seconds(rig.zxgold('--version')):.1f} ms")
     (rig.folder / "turbo.tzx").write_bytes(tapes.turbo_tape())
     turbo = rig.write("turbo.json", {"program": "turbo.tzx", "start": tapes.TURBO_LOADED,
@@ -76,12 +79,13 @@ def mame_trace_rate(rig: Rig) -> float:
 
 
 def explaining(rig: Rig) -> None:
-    for bug in (False, True):
-        minute = rig.write("minute.json", workloads.with_late_lamp(workloads.BUSY, 3000, bug))
-        if not bug:
-            rig.once(rig.zxgold("accept", minute))
-    print_row("Explain a failure at the end of a busy minute",
-              f"{rig.seconds(rig.zxgold('test', minute), 1):.2f} s")
+    for cause, lit in (("ten frames before", 2990), ("in frame 0", 0)):
+        for bug in (False, True):
+            minute = rig.write("minute.json", workloads.with_lamp(workloads.BUSY, 3000, bug, lit))
+            if not bug:
+                rig.once(rig.zxgold("accept", minute))
+        print_row(f"Explain a failure at the end of a busy minute, caused {cause}, two cores",
+                  f"{rig.seconds(rig.zxgold('test', minute), 1, cores=2):.2f} s")
 
 
 def debugging(rig: Rig) -> None:

@@ -35,8 +35,12 @@ def lasting(workload: Scenario, frames: int) -> Scenario:
     return {**workload, "steps": [{"frame": frames - 1, "screen": "end"}]}
 
 
-def with_late_lamp(workload: Scenario, frames: int, bug: bool) -> Scenario:
-    """Where the two builds first differ ten frames from the end."""
+def with_lamp(workload: Scenario, frames: int, bug: bool, lit: int) -> Scenario:
+    """Where the two builds first differ in frame `lit`."""
     return {**workload, "defines": {"BUG": 1} if bug else {},
-            "steps": [{"frame": frames - 10, "poke": "late", "value": 1},
+            "steps": [{"frame": lit, "poke": "late", "value": 1},
                       {"frame": frames - 1, "screen": "end"}]}
+
+
+def with_late_lamp(workload: Scenario, frames: int, bug: bool) -> Scenario:
+    return with_lamp(workload, frames, bug, frames - 10)
