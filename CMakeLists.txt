@@ -48,10 +48,13 @@ add_library(zxgold_core STATIC ${core_sources})
 target_include_directories(zxgold_core PUBLIC src)
 target_link_libraries(zxgold_core PUBLIC PkgConfig::LIBRARIES Threads::Threads m)
 
-# GCC would otherwise merge the identical tails of the opcodes, and with them their jumps.
+# GCC would otherwise merge the identical tails of the opcodes, and with them their jumps. Each
+# opcode starts on a cache line of its own.
 file(GLOB loop_sources CONFIGURE_DEPENDS src/machine/*/loop_*.c)
-set_source_files_properties(${loop_sources} PROPERTIES COMPILE_OPTIONS
-    "$<$<C_COMPILER_ID:GNU>:-fno-crossjumping;-fno-gcse;-fno-tree-tail-merge;-fno-tree-vectorize>")
+if(CMAKE_C_COMPILER_ID STREQUAL GNU)
+    set_source_files_properties(${loop_sources} PROPERTIES COMPILE_FLAGS
+        "-fno-crossjumping -fno-gcse -fno-tree-tail-merge -fno-tree-vectorize -falign-jumps=64")
+endif()
 if(ZXGOLD_LIBFUZZER)
     # Coverage of the Z80's opcodes would slow the fuzzer, and draw it away from the parsers.
     set_source_files_properties(${loop_sources} PROPERTIES COMPILE_OPTIONS

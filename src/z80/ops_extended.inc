@@ -198,10 +198,12 @@ FORCE_INLINE void op_block_copy(core *c, unsigned opcode)
 /* Any other opcode does nothing. */
 FORCE_INLINE void op_extended(core *c)
 {
-    enum { LDIR = 0xB0, DOWNWARDS = 0x08 };
+    enum { LDIR = 0xB0, LDDR = 0xB8 };
     const unsigned opcode = cycle_fetch(c);
-    if ((opcode & ~(unsigned)DOWNWARDS) == LDIR)
-        op_block_copy(c, opcode);
+    if (opcode == LDIR)
+        op_block_copy(c, LDIR);
+    else if (opcode == LDDR)
+        op_block_copy(c, LDDR);
     else if (opcode >> 6 == 1)
         op_extended_column(c, opcode >> 3 & 7, opcode & 7);
     else if ((opcode & 0xE4) == 0xA0)

@@ -171,21 +171,28 @@ FORCE_INLINE unsigned count_down_b(core *c)
     return get_reg(c, REG_B, false);
 }
 
-/* DJNZ: 5,3, and 5 more if taken. */
-FORCE_INLINE void op_djnz(core *c)
+/* DJNZ: 5,3, and 5 more if taken. True if it has jumped to itself. */
+FORCE_INLINE bool djnz_once(core *c)
 {
     enum { TO_ITSELF = 0xFE };
-    do {
-        bus_idle_refresh(c, 1);
-        const unsigned offset = cycle_operand(c);
-        if (count_down_b(c) == 0)
-            return;
-        if (offset != TO_ITSELF) {
-            jump_by(c, offset);
-            return;
-        }
-        jump_by(c, TO_ITSELF);
-    } while (cycle_fetch_again(c));
+    bus_idle_refresh(c, 1);
+    const unsigned offset = cycle_operand(c);
+    if (count_down_b(c) == 0)
+        return false;
+    if (LIKELY(offset != TO_ITSELF)) {
+        jump_by(c, offset);
+        return false;
+    }
+    jump_by(c, TO_ITSELF); /* as a constant, so that PC need not wait for the operand */
+    return true;
+}
+
+/* The first turn stands apart, so that other loops do not pay for setting up this one. */
+FORCE_INLINE void op_djnz(core *c)
+{
+    if (djnz_once(c))
+        while (cycle_fetch_again(c) && djnz_once(c))
+            continue;
 }
 
 /* JP: 4,3,3. */
