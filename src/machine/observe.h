@@ -16,18 +16,30 @@ FORCE_INLINE void digest(core *c, uint64_t value)
 
 FORCE_INLINE void observe_begin(core *c, step_kind kind)
 {
-    if (DEBUGGING) {
+    if (DEBUGGING && !TRACING) {
         c->host.began = core_tstate(c);
         c->host.began_at = core_pc(c);
     }
     if (TRACING) {
         z80_step *step = c->host.step;
         c->host.length = 0;
+        step->tstate = core_tstate(c);
+        step->pc = (uint16_t)c->pc;
         step->kind = (uint8_t)kind;
         memset(step->bytes, 0, sizeof step->bytes);
         memset(step->write_address, 0, sizeof *step - offsetof(z80_step, write_address));
         step->bank = c->host.m->bank;
     }
+}
+
+FORCE_INLINE uint32_t began_when(const core *c)
+{
+    return TRACING ? c->host.step->tstate : c->host.began;
+}
+
+FORCE_INLINE uint16_t began_where(const core *c)
+{
+    return TRACING ? c->host.step->pc : (uint16_t)c->host.began_at;
 }
 
 FORCE_INLINE void observe_byte(core *c, unsigned value)
@@ -53,7 +65,7 @@ FORCE_INLINE void observe_write(core *c, unsigned address, unsigned value)
         machine *m = c->host.m;
         m->written[address] |= (uint8_t)(1U << m->bank);
         if (UNLIKELY(m->marks[0][address] & MARK_WATCH)) {
-            note_watched_write(m, c->host.began, c->host.began_at, address, value);
+            note_watched_write(m, began_when(c), began_where(c), address, value);
             host_stop(c, STOP_WATCH);
         }
     }
@@ -77,7 +89,7 @@ FORCE_INLINE void observe_port(core *c, step_port access, unsigned port, unsigne
 FORCE_INLINE void observe_call(core *c, bool interrupt)
 {
     if (DEBUGGING)
-        call_stack_enter(&c->host.m->state.calls, (call_frame){.site = (uint16_t)c->host.began_at,
+        call_stack_enter(&c->host.m->state.calls, (call_frame){.site = began_where(c),
                                                                .target = (uint16_t)c->pc,
                                                                .sp = (uint16_t)c->sp,
                                                                .interrupt = interrupt});
@@ -96,8 +108,6 @@ FORCE_INLINE void observe_end(core *c)
         const z80_regs *cpu = c->cpu;
         z80_step *step = c->host.step;
         step->frame = c->host.m->state.now.frame;
-        step->tstate = c->host.began;
-        step->pc = (uint16_t)c->host.began_at;
         step->length = (uint8_t)c->host.length;
         core_store_pairs(c, step->pair);
         memcpy(&step->pair[Z80_IX], &cpu->pair[Z80_IX], 2 * sizeof *step->pair);

@@ -144,6 +144,22 @@ FORCE_INLINE uint64_t unruled_changes(const trace_codec *codec, const site *here
     return (word_of(step, word) ^ usual_word(codec, here, word)) & ~here->ruled[word];
 }
 
+typedef uint64_t two_words __attribute__((vector_size(16)));
+
+/* Whether any word has unruled_changes, looking at two at a time. */
+FORCE_INLINE bool needs_rules(const trace_codec *codec, const site *here, const z80_step *step)
+{
+    two_words changes = {0};
+#pragma GCC unroll 4
+    for (unsigned word = 1; word < WORDS; word += 2) {
+        const two_words actual = {word_of(step, word), word_of(step, word + 1)};
+        const two_words usual = {usual_word(codec, here, word), usual_word(codec, here, word + 1)};
+        const two_words ruled = {here->ruled[word], here->ruled[word + 1]};
+        changes |= (actual ^ usual) & ~ruled;
+    }
+    return changes[0] | changes[1];
+}
+
 FORCE_INLINE uint32_t site_by_way(const trace_codec *codec, unsigned way)
 {
     const z80_step *before = &codec->before.step;
@@ -168,11 +184,7 @@ FORCE_INLINE unsigned choose_opening(const trace_codec *codec, const z80_step *s
     const site *here = codec->site_at[index];
     if (!here)
         return opening | NEWS_RULES;
-    uint64_t changes = 0;
-#pragma GCC unroll 8
-    for (unsigned word = 1; word < WORDS; word++)
-        changes |= unruled_changes(codec, here, step, word);
-    return changes ? opening | NEWS_RULES : opening;
+    return needs_rules(codec, here, step) ? opening | NEWS_RULES : opening;
 }
 
 static COLD site *code_new_site(trace_codec *codec, channel *io, bool reading, const z80_step *step)
@@ -242,17 +254,15 @@ FORCE_INLINE void code_lanes(trace_codec *codec, channel *io, bool reading, cons
         in[LANE_LOADED + 1] = codec->memory[(uint16_t)(address + 1)];
     }
     in[LANE_CARRY] = in[LANE_PAIRS + HALF_F] & Z80_FLAG_C;
-    const uint32_t salt = here->salt;
-    for (unsigned i = 0, count = here->rule_count; i < count; i++) {
-        const trace_rule rule = here->rules[i];
-        const uint32_t key = salt + (i + 1) * 4099 + in[rule.key[0]] + in[rule.key[1]] * 257U;
-        uint8_t *excess = &codec->memo[key % MEMO_SIZE];
-        const uint8_t base = in[rule.base];
-        const uint8_t value =
-            code(io, reading, (unsigned)base + *excess, reading ? 0 : lanes[rule.lane]);
-        *excess = (uint8_t)(value - base);
+    uint32_t salt = here->salt;
+    for (const trace_rule *rule = here->rules, *end = rule + here->rule_count; rule < end; rule++) {
+        salt += 4099;
+        uint8_t *excess =
+            &codec->memo[(salt + in[rule->key[0]] + in[rule->key[1]] * 257U) % MEMO_SIZE];
+        const uint8_t base = in[rule->base];
+        *excess = code(io, reading, *excess, reading ? 0 : (unsigned)(lanes[rule->lane] - base));
         if (reading)
-            lanes[i] = value;
+            *lanes++ = (uint8_t)(base + *excess);
     }
 }
 
@@ -321,13 +331,11 @@ void codec_encode(trace_codec *codec, const z80_step *steps, size_t count, trace
     uint8_t runs[ENCODE_BATCH + CODEC_MOST_MISSES];
     uint8_t errors[sizeof runs];
     channel io = {.runs = runs, .errors = errors, .run = codec->run};
-    for (size_t i = 0; i < count; i++) {
-        code_step(codec, &io, false, (z80_step *)&steps[i]);
-        if (io.at >= ENCODE_BATCH || i + 1 == count) {
-            buffer_append(&out->runs, runs, io.at);
-            buffer_append(&out->errors, errors, io.at);
-            io.at = 0;
-        }
+    for (const z80_step *end = steps + count; steps < end; io.at = 0) {
+        while (steps < end && io.at < ENCODE_BATCH)
+            code_step(codec, &io, false, (z80_step *)steps++);
+        buffer_append(&out->runs, runs, io.at);
+        buffer_append(&out->errors, errors, io.at);
     }
     codec->run = io.run;
 }
