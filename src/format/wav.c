@@ -85,11 +85,6 @@ static void apply(synthesiser *synth, const sound_event *event)
         synth->envelope_step = synth->envelope_count = 0;
 }
 
-static uint64_t tstates_at(const machine_model *model, moment when)
-{
-    return (uint64_t)when.frame * model->tstates_per_frame + when.tstate;
-}
-
 static void write_header(buffer *out, uint64_t samples)
 {
     enum { SAMPLE_BYTES = 2, FORMAT_SIZE = 16, PCM = 1, CHANNELS = 1, REST_OF_HEADER = 36 };
@@ -111,7 +106,7 @@ void wav_encode(const sound_log *log, const machine_model *model, moment from, u
                 buffer *out)
 {
     enum { RESTING_SCALE = 512 }; /* the resting level follows the signal, below about 14 Hz */
-    const uint64_t start = tstates_at(model, from);
+    const uint64_t start = model_tstates_at(model, from);
     const uint64_t samples =
         MIN((uint64_t)frames * model->tstates_per_frame * WAV_RATE / model->clock_hz,
             MOST_SECONDS * WAV_RATE);
@@ -126,7 +121,7 @@ void wav_encode(const sound_log *log, const machine_model *model, moment from, u
         int32_t sum = 0;
         int32_t ticks = 0;
         do {
-            while (next < log->count && tstates_at(model, log->items[next].when) <= now)
+            while (next < log->count && model_tstates_at(model, log->items[next].when) <= now)
                 apply(&synth, &log->items[next++]);
             sum += (synth.registers[SOUND_SPEAKER] ? SPEAKER_LEVEL : 0) +
                    (model->paged ? tick_ay(&synth) : 0);

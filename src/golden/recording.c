@@ -167,11 +167,6 @@ static void get_watch(reader *in, watch_series *series)
 }
 
 /* Sound is stored as the T-states between events, which repeat for as long as a note lasts. */
-static uint64_t tstates_of(moment when, const machine_model *model)
-{
-    return (uint64_t)when.frame * model->tstates_per_frame + when.tstate;
-}
-
 static void put_capture(buffer *out, const capture *kept, const machine_model *model)
 {
     buffer_varint(out, kept->kind);
@@ -184,8 +179,9 @@ static void put_capture(buffer *out, const capture *kept, const machine_model *m
     uint64_t previous = 0;
     for (size_t i = 0; i < kept->sound.count; i++) {
         const sound_event *event = &kept->sound.items[i];
-        buffer_varint(out, tstates_of(event->when, model) - previous);
-        previous = tstates_of(event->when, model);
+        const uint64_t time = model_tstates_at(model, event->when);
+        buffer_varint(out, time - previous);
+        previous = time;
         buffer_varint(out, event->channel);
         buffer_number(out, event->value, 1);
     }

@@ -28,18 +28,13 @@ typedef struct {
     int64_t where; /* of the difference, in `now` */
 } match;
 
-static int64_t tstates_at(moment when, const machine_model *model)
-{
-    return (int64_t)when.frame * model->tstates_per_frame + when.tstate;
-}
-
 typedef enum { HEAR_ALL, HEAR_SPEAKER, HEAR_CHIP_CHANGES } hearing;
 
 static track track_of(sound_window window, const machine_model *model, hearing heard)
 {
     enum { ENVELOPE_SHAPE = 13 }; /* any write to it starts the envelope again */
-    track made = {.start = tstates_at(window.from, model)};
-    made.length = tstates_at(window.to, model) - made.start;
+    track made = {.start = (int64_t)model_tstates_at(model, window.from)};
+    made.length = (int64_t)model_tstates_at(model, window.to) - made.start;
     int last[SOUND_SPEAKER + 1] = {0}; /* one more than the value, once there is one */
     for (size_t i = 0; i < window.events->count; i++) {
         const sound_event *event = &window.events->items[i];
@@ -48,8 +43,9 @@ static track track_of(sound_window window, const machine_model *model, hearing h
             last[event->channel] != event->value + 1 || event->channel == ENVELOPE_SHAPE;
         last[event->channel] = event->value + 1;
         if (heard == HEAR_ALL || (heard == HEAR_SPEAKER ? speaker : !speaker && changes))
-            *LIST_PUSH(made.events) = (timed_event){tstates_at(event->when, model) - made.start,
-                                                    event->channel, event->value};
+            *LIST_PUSH(made.events) =
+                (timed_event){(int64_t)model_tstates_at(model, event->when) - made.start,
+                              event->channel, event->value};
     }
     return made;
 }

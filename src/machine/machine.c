@@ -142,7 +142,7 @@ uint32_t machine_playback_left(const machine *m)
 
 uint64_t machine_elapsed(const machine *m)
 {
-    return (uint64_t)m->state.now.frame * m->model->tstates_per_frame + m->state.now.tstate;
+    return model_tstates_at(m->model, m->state.now);
 }
 
 uint8_t machine_peek_place(const machine *m, place where)

@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 #include "base/diag.h"
+#include "machine/place.h"
 
 typedef struct machine_family machine_family; /* see machine/family.h */
 
@@ -25,6 +26,12 @@ typedef struct {
 
 extern const machine_model model_48k, model_16k, model_48k_ntsc, model_128k;
 extern const machine_model model_zx81, model_zx81_1k;
+
+/* T-states from the start of frame 0 to a moment. */
+static inline uint64_t model_tstates_at(const machine_model *model, moment when)
+{
+    return (uint64_t)when.frame * model->tstates_per_frame + when.tstate;
+}
 
 /* Ignoring case. The error lists the known names. */
 const machine_model *model_find(const char *name, diag *err);

@@ -79,7 +79,7 @@ void deck_port_read(machine *m, uint32_t tstate, unsigned pc)
 {
     tape_deck *deck = &m->state.spectrum.deck;
     const uint32_t frame_length = m->model->tstates_per_frame;
-    const uint64_t now = (uint64_t)m->state.now.frame * frame_length + tstate;
+    const uint64_t now = model_tstates_at(m->model, (moment){m->state.now.frame, tstate});
     if (deck->playing)
         play_for(m, (uint32_t)MIN(now - deck->last_read, frame_length));
     deck->last_read = now;
