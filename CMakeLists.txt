@@ -48,12 +48,10 @@ add_library(zxgold_core STATIC ${core_sources})
 target_include_directories(zxgold_core PUBLIC src)
 target_link_libraries(zxgold_core PUBLIC PkgConfig::LIBRARIES Threads::Threads m)
 
-# GCC would otherwise merge the identical tails of the opcodes, and with them their jumps. Each
-# opcode starts on a cache line of its own.
 file(GLOB loop_sources CONFIGURE_DEPENDS src/machine/*/loop_*.c)
 if(CMAKE_C_COMPILER_ID STREQUAL GNU)
     set_source_files_properties(${loop_sources} PROPERTIES COMPILE_FLAGS
-        "-fno-crossjumping -fno-gcse -fno-tree-tail-merge -fno-tree-vectorize -falign-jumps=64")
+        "-foptimize-sibling-calls -fno-tree-vectorize -fno-tree-ter -fno-tree-pre -fno-gcse")
 endif()
 if(ZXGOLD_LIBFUZZER)
     # Coverage of the Z80's opcodes would slow the fuzzer, and draw it away from the parsers.

@@ -6,6 +6,21 @@
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define COLD __attribute__((cold))
+#define NO_INLINE __attribute__((noinline))
+
+/* Tells the compiler what always holds. The sanitizers check it. */
+#define ASSUME(condition) ((condition) ? (void)0 : __builtin_unreachable())
+
+/* Makes the compiler work out an integer variable here, and forget how. Otherwise it may keep the
+   parts alive as well, in registers that cannot be spared. */
+#define SETTLE(variable) __asm__("" : "+r"(variable))
+
+/* `TAIL_CALL function(arguments);` returns by a jump. GCC does so unasked when it optimises. */
+#if __has_attribute(musttail) && !defined(ZXGOLD_NO_FORCED_INLINE)
+#define TAIL_CALL __attribute__((musttail)) return
+#else
+#define TAIL_CALL return
+#endif
 
 /* Sanitizers and analysers see the same code without forced inlining, far sooner. */
 #ifdef ZXGOLD_NO_FORCED_INLINE

@@ -79,11 +79,11 @@ static void sum_up_stretch(const timeline *line, const machine *m, activity *out
     const uint64_t all_unseen = 0x0101010101010101U * MARK_UNSEEN;
     *out = (activity){0};
     for (size_t first = 0; first < ADDRESS_SPACE; first += WORD) {
-        if (!word_at(m->written, first) && (word_at(m->marks[0], first) & all_unseen) == all_unseen)
+        if (!word_at(m->written, first) && (word_at(m->marks, first) & all_unseen) == all_unseen)
             continue;
         for (size_t address = first; address < first + WORD; address++) {
             note_writes(m, (uint16_t)address, out);
-            if (!(m->marks[0][address] & MARK_UNSEEN))
+            if (!(m->marks[address] & MARK_UNSEEN))
                 SET_ADD(out->executed, address);
         }
     }

@@ -45,7 +45,7 @@ static void mark_each(machine *m, const uint8_t *rom, const uint8_t *code, size_
 static bool looks_for_key(const machine *m)
 {
     const uint16_t *pair = m->state.cpu.pair;
-    const uint8_t *code = m->slot[0] + pair[Z80_PC];
+    const uint8_t *code = m->state.memory + m->wiring.slot_shift[0] + pair[Z80_PC];
     return (memcmp(code, test_by_iy, sizeof test_by_iy) == 0 && pair[Z80_IY] + 1 == SYSVAR_FLAGS) ||
            (memcmp(code, test_by_hl, sizeof test_by_hl) == 0 && pair[Z80_HL] == SYSVAR_FLAGS);
 }

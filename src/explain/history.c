@@ -8,7 +8,7 @@ bool history_open(history *past, take *run, uint32_t frames, bool calls)
 {
     diag unused;
     *past = (history){.run = run, .spacing = MAX(LEAST_SPACING, frames / MOST_CHECKPOINTS)};
-    if (!replay_open(&past->again, run, calls ? LOOP_DEBUG : LOOP_PLAIN, &unused))
+    if (!replay_open(&past->again, run, calls ? LOOP_DEBUG : LOOP_DIGEST, &unused))
         return false;
     *LIST_PUSH(past->checkpoints) = machine_save(past->again.m);
     return true;

@@ -37,7 +37,7 @@ void runner_open(runner *self, const search_ground *ground)
 {
     diag unused;
     *self = (runner){.ground = ground, .m = take_launch(&ground->stage->run, &unused)};
-    self->m->loop = LOOP_PLAIN;
+    self->m->loop = LOOP_DIGEST;
     self->watcher =
         (monitor){.symbols = ground->watcher->symbols, .excused = ground->watcher->excused};
     if (ground->options->goal)
@@ -81,7 +81,7 @@ static void list_new_addresses(const runner *self, attempt *try)
     const uint32_t end = machine_code_end(m);
     for (uint32_t address = 0; address < end && try->new_addresses.count < m->unseen_cleared;
          address++)
-        if (!(m->marks[0][address] & MARK_UNSEEN) && !self->ground->known.executed[address])
+        if (!(m->marks[address] & MARK_UNSEEN) && !self->ground->known.executed[address])
             *LIST_PUSH(try->new_addresses) = (uint16_t)address;
 }
 
@@ -104,7 +104,7 @@ static void begin(runner *self, const attempt *try)
 {
     monitor *watcher = &self->watcher;
     machine_restore(self->m, try->from->state);
-    self->m->state.keys_scanned = 0;
+    self->m->state.rows_scanned = 0;
     for (size_t i = 0; i < watcher->invariants.count; i++)
         watcher->invariants.items[i].broken = false;
     for (size_t i = 0; i < watcher->budgets.count; i++)
@@ -241,7 +241,7 @@ void runner_run(runner *self, attempt *try)
             learning = false;
         }
     }
-    try->keys_read = state->keys_scanned;
+    try->keys_read = keys_in_rows(state->rows_scanned);
     if (try->kind == ATTEMPT_FEEL)
         sum_up_effect(self, try);
 }

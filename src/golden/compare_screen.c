@@ -56,7 +56,7 @@ static void redraw_accepted(trial *t, const capture *screen, const capture *acce
 {
     replay again;
     diag unused;
-    if (!replay_open(&again, &t->accepted.run, LOOP_PLAIN, &unused))
+    if (!replay_open(&again, &t->accepted.run, LOOP_DIGEST, &unused))
         return;
     capture redrawn = {.step = screen->step};
     capture_keep_picture(&redrawn, replay_picture(&again, accepted->from.frame));

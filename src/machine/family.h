@@ -16,9 +16,9 @@ struct machine_family {
     /* Rebuilds what is derived from the state. May be NULL. */
     void (*state_changed)(machine *m);
 
-    /* Run until T-state `until`, or until they set bits in m->stop. They also return, with
+    /* Runs m->loop until T-state `until`, or until it sets bits in m->stop. It also returns, with
        STOP_ARRIVAL, when PC is on one of MARK_ARRIVALS and state.arrived is not set. */
-    void (*loop[LOOP_COUNT])(machine *m, uint32_t until);
+    void (*run)(machine *m, uint32_t until);
 
     /* PC has arrived on a MARK_TRAP. Gives machine_stop bits. If it moves PC it must also let
        some time pass, and nothing is then taken to have arrived. */
@@ -38,8 +38,11 @@ struct machine_family {
     /* The offset in state.memory; for writing, NOWHERE if there is no RAM there. */
     int32_t (*locate)(const machine *m, place where, bool writing);
 
-    /* Memory is about to be changed from outside: lets the beam catch up. May be NULL. */
-    void (*before_poke)(machine *m);
+    /* That byte of state.memory is about to be changed from outside. May be NULL. */
+    void (*before_poke)(machine *m, uint32_t offset);
+
+    /* Those addresses are about to get one of MARK_ARRIVALS. May be NULL. */
+    void (*before_marking)(machine *m, uint16_t first, uint32_t count);
 
     void (*draw_memory)(const machine *m, picture *out);
     void (*read_text)(const machine *m, screen_text *out);
@@ -63,6 +66,6 @@ static inline bool playback_is_running(const machine *m)
 void playback_run(machine *m, uint32_t until);
 
 /* Between the loops and machine_run only. */
-enum { STOP_ARRIVAL = 1 << 16, STOP_ATTENTION = 1 << 17 };
+enum { STOP_ARRIVAL = 1 << 16, STOP_ATTENTION = 1 << 17, STOP_CACHE = 1 << 18 };
 
 #endif

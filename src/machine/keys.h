@@ -27,14 +27,23 @@ void keys_describe(buffer *out, const machine_model *model, key_set keys); /* "A
 /* The keys that type a Unicode character on this model; 0 if no one stroke does. */
 key_set keys_for_character(const machine_model *model, uint32_t character);
 
-/* The keys of the half-rows that a port address selects. */
-static inline key_set keys_selected(uint16_t port)
+/* Bit n for half-row n, and then one for the joystick. */
+typedef uint32_t key_rows;
+enum { ROW_JOYSTICK = 1 << 8 };
+
+/* The half-rows that a port address selects. */
+static inline key_rows keys_rows_selected(unsigned port)
+{
+    return ~port >> 8 & 0xFF;
+}
+
+static inline key_set keys_in_rows(key_rows rows)
 {
     /* The multiplier copies bit n of a nibble to bit 5n, among others that the mask drops. */
-    const uint32_t rows = ~(uint32_t)port >> 8;
     const key_set near = (rows & 0x0F) * 0x1111 & 0x8421;
     const key_set far = (rows >> 4 & 0x0F) * 0x1111 & 0x8421;
-    return (near | far << 4 * KEYS_PER_ROW) * 0x1F;
+    const key_set joystick = rows & ROW_JOYSTICK ? KEY_BIT(KEY_JOYSTICK) : 0;
+    return (near | far << 4 * KEYS_PER_ROW | joystick) * 0x1F;
 }
 
 /* Bits 0 to 4 of a keyboard read, given the selected keys that are down: 0 in their columns. */

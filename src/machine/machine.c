@@ -85,7 +85,7 @@ static unsigned arrive(machine *m)
 {
     const uint16_t pc = machine_pc(m);
     const uint32_t tstate = m->state.now.tstate;
-    const unsigned marks = m->marks[0][pc];
+    const unsigned marks = m->marks[pc];
     unsigned stop = marks & MARK_TRAP ? m->model->family->trap(m) : 0;
     if (m->state.now.tstate != tstate)
         return stop;
@@ -107,8 +107,8 @@ unsigned machine_run(machine *m, uint32_t until)
     until = MIN(until, frame_end);
     while (!stop && m->state.now.tstate < until) {
         m->stop = 0;
-        (playback_is_running(m) ? playback_run : family->loop[m->loop])(m, until);
-        stop = m->stop & ~(unsigned)(STOP_ARRIVAL | STOP_ATTENTION);
+        (playback_is_running(m) ? playback_run : family->run)(m, until);
+        stop = m->stop & ~(unsigned)(STOP_ARRIVAL | STOP_ATTENTION | STOP_CACHE);
         if (m->stop & STOP_ARRIVAL)
             stop |= arrive(m);
         else if (m->stop & STOP_ATTENTION)
@@ -129,7 +129,7 @@ void machine_restart_clock(machine *m, uint32_t tstate)
     state->fetches = 0;
     state->arrived = false;
     state->events = 0;
-    state->keys_scanned = 0;
+    state->rows_scanned = 0;
     state->digest = 0;
     state->calls = (call_stack){0};
 }
@@ -166,8 +166,8 @@ bool machine_poke(machine *m, place where, uint8_t value)
     const int32_t offset = family->locate(m, where, true);
     if (offset == NOWHERE)
         return false;
-    if (m->beam.drawing && family->before_poke)
-        family->before_poke(m);
+    if (family->before_poke)
+        family->before_poke(m, (uint32_t)offset);
     m->state.memory[offset] = value;
     return true;
 }
@@ -193,21 +193,21 @@ bool machine_is_at(const machine *m, place where)
 static void change_marks(machine *m, uint16_t first, uint32_t count, unsigned cleared, unsigned set)
 {
     const uint64_t each_byte = 0x0101010101010101U;
-    for (int table = 0; table <= m->model->paged; table++) {
-        uint8_t *mark = m->marks[table] + first;
-        const uint8_t *end = mark + MIN(count, (uint32_t)(ADDRESS_SPACE - first));
-        for (uint64_t eight; end - mark >= 8; mark += 8) {
-            memcpy(&eight, mark, 8);
-            eight = (eight & ~(cleared * each_byte)) | set * each_byte;
-            memcpy(mark, &eight, 8);
-        }
-        for (; mark < end; mark++)
-            *mark = (uint8_t)((*mark & ~cleared) | set);
+    uint8_t *mark = m->marks + first;
+    const uint8_t *end = mark + MIN(count, (uint32_t)(ADDRESS_SPACE - first));
+    for (uint64_t eight; end - mark >= 8; mark += 8) {
+        memcpy(&eight, mark, 8);
+        eight = (eight & ~(cleared * each_byte)) | set * each_byte;
+        memcpy(mark, &eight, 8);
     }
+    for (; mark < end; mark++)
+        *mark = (uint8_t)((*mark & ~cleared) | set);
 }
 
 void machine_set_marks(machine *m, uint16_t first, uint32_t count, unsigned marks)
 {
+    if ((marks & MARK_ARRIVALS) && m->model->family->before_marking)
+        m->model->family->before_marking(m, first, count);
     change_marks(m, first, count, 0, marks);
 }
 

@@ -10,17 +10,14 @@
 #include "machine/playback.h"
 #include "machine/sound.h"
 #include "machine/spectrum/state.h"
+#include "machine/spectrum/wiring.h"
 #include "machine/tape.h"
 #include "machine/zx81/state.h"
 #include "z80/call_stack.h"
 #include "z80/notes.h"
 #include "z80/step.h"
 
-enum {
-    ADDRESS_SPACE = 0x10000,
-    MACHINE_MOST_MEMORY = 10 * SPECTRUM_BANK_SIZE,
-    MACHINE_MOST_TSTATES = 72000, /* the longest frame, and the instruction that overruns it */
-};
+enum { ADDRESS_SPACE = 0x10000, MACHINE_MOST_MEMORY = SPECTRUM_MOST_MEMORY };
 
 /* Why machine_run stopped; several can hold at once, and none does if it reached `until`. */
 typedef enum {
@@ -50,9 +47,9 @@ typedef struct {
     unsigned events;       /* the STOP_EVENTS so far */
     uint32_t event_detail; /* the family's own, for machine_describe_fault */
     key_set keys;
-    key_set keys_scanned; /* the keys that port reads have covered since this was last cleared */
-    uint64_t digest;      /* of this frame's instructions so far; LOOP_PLAIN leaves it alone */
-    call_stack calls;     /* kept by LOOP_DEBUG and LOOP_TRACE only */
+    key_rows rows_scanned; /* those that port reads have covered since this was last cleared */
+    uint64_t digest;       /* of this frame's instructions so far */
+    call_stack calls;      /* kept by LOOP_DEBUG and LOOP_TRACE only */
     playback_position played;
     union {
         spectrum_state spectrum;
@@ -63,7 +60,6 @@ typedef struct {
 
 /* Each loop does what the one before it does, and more, at a price. */
 typedef enum {
-    LOOP_PLAIN,
     LOOP_DIGEST, /* keeps `digest` and `frame_digest` */
     LOOP_DEBUG,  /* keeps `calls`, `written` and `last_write`, and honours MARK_WATCH */
     LOOP_TRACE,  /* fills `steps` */
@@ -73,12 +69,11 @@ typedef enum {
 /* What is special about an address. Every loop honours them but MARK_WATCH, at no cost to the
    addresses that have none. */
 typedef enum {
-    MARK_CONTENDED = 1 << 0, /* the first three are the family's own */
-    MARK_READ_ONLY = 1 << 1,
-    MARK_TRAP = 1 << 2,
-    MARK_BREAK = 1 << 3,  /* stop before an instruction that starts here */
-    MARK_UNSEEN = 1 << 4, /* for coverage: cleared when an instruction starts here */
-    MARK_WATCH = 1 << 5,  /* stop after an instruction that writes here */
+    MARK_DISPLAY = 1 << 0, /* the first two are the family's own */
+    MARK_TRAP = 1 << 1,
+    MARK_BREAK = 1 << 2,  /* stop before an instruction that starts here */
+    MARK_UNSEEN = 1 << 3, /* for coverage: cleared when an instruction starts here */
+    MARK_WATCH = 1 << 4,  /* stop after an instruction that writes here */
 
     MARK_ARRIVALS = MARK_TRAP | MARK_BREAK | MARK_UNSEEN,
 } machine_mark;
@@ -103,22 +98,15 @@ typedef struct {
     uint8_t before, after;
 } machine_write;
 
-/* A T-state's phase is its place in a picture line, from PHASE_LEAD before the ULA starts to fetch;
-   it is 0 wherever no run of internal T-states can be held up. */
-enum { LONGEST_IDLE = 7, PHASE_LEAD = 8, PHASES = PHASE_LEAD + 128 };
-
 typedef struct machine {
     /* For the run loops. */
     core_notes notes;
     unsigned stop;
-    uint32_t int_ends;      /* Spectrum: INT is raised until this T-state */
-    uint8_t bank;           /* at $C000 */
-    uint8_t marks_in_force; /* which table: the second, with a contended bank at $C000 */
-    uint8_t *slot[4];       /* Spectrum: plus an address in that quarter, its byte */
-    uint8_t idle_delay[LONGEST_IDLE + 1][PHASES]; /* Spectrum contention, by length and phase */
-    uint8_t delay[MACHINE_MOST_TSTATES];          /* and of a single cycle, by T-state */
-    uint8_t phase[MACHINE_MOST_TSTATES];
-    uint8_t marks[2][ADDRESS_SPACE];
+    uint8_t bank; /* at $C000 */
+    z80_step *next_step;
+    int32_t wait_from; /* ZX81: the clock from which WAIT holds cycles up */
+    uint8_t marks[ADDRESS_SPACE];
+    spectrum_wiring wiring;
 
     machine_state state;
 
@@ -136,6 +124,7 @@ typedef struct machine {
     uint8_t written[ADDRESS_SPACE]; /* since last cleared: bit N if written with bank N paged in */
     uint32_t unseen_cleared;        /* how many MARK_UNSEEN have been cleared */
     machine_beam beam;
+    code_cache cache;
 } machine;
 
 /* A machine just switched on, running LOOP_DIGEST. */
@@ -148,7 +137,7 @@ size_t machine_state_size(const machine *m);
 machine_state *machine_save(const machine *m);
 void machine_restore(machine *m, const machine_state *saved);
 
-/* Call after changing `state` by hand in a way that moves memory, as paging does. */
+/* Call after changing `state` by hand in a way that writes or moves memory, as paging does. */
 void machine_state_changed(machine *m);
 
 #define MACHINE_FRAME_END UINT32_MAX

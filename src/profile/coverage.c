@@ -92,7 +92,7 @@ bool coverage_measure(buffer *out, take *run, diag *err)
     replay again;
     if (!symbols->lines.count)
         return true;
-    if (!replay_open(&again, run, LOOP_PLAIN, err))
+    if (!replay_open(&again, run, LOOP_DIGEST, err))
         return false;
     bool *ran = mem_alloc(symbols->lines.count * sizeof *ran);
     for (size_t i = 0; i < symbols->lines.count; i++)

@@ -95,7 +95,7 @@ static cJSON *film_pictures(take *run, const frame_choice *frames)
     cJSON *pictures = cJSON_CreateArray();
     replay again;
     diag unused;
-    if (!replay_open(&again, run, LOOP_PLAIN, &unused))
+    if (!replay_open(&again, run, LOOP_DIGEST, &unused))
         return pictures;
     picture *previous = mem_alloc(sizeof *previous);
     size_t bytes = 0;

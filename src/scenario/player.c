@@ -64,19 +64,19 @@ static void review_holds(player *p)
     size_t kept = 0;
     for (size_t i = 0; i < p->holds.count; i++) {
         held_keys *hold = &p->holds.items[i];
-        hold->scanned |= state->keys_scanned;
+        hold->scanned |= keys_in_rows(state->rows_scanned);
         if (hold->until > state->now.frame)
             p->holds.items[kept++] = *hold;
         else
             note_unread(p, hold);
     }
     p->holds.count = kept;
-    state->keys_scanned = 0;
+    state->rows_scanned = 0;
 }
 
 void player_hold(player *p, const act *step, key_set keys, uint32_t frames)
 {
-    if (p->m->state.keys_scanned)
+    if (p->m->state.rows_scanned)
         review_holds(p);
     *LIST_PUSH(p->holds) = (held_keys){.step = step,
                                        .keys = keys,

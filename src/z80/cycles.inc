@@ -1,65 +1,70 @@
 /* Bus cycles with their observers, and the registers as instructions number them. */
 
-FORCE_INLINE unsigned word_of(unsigned value)
+FORCE_INLINE unsigned displaced(size_t address, unsigned offset)
 {
-    return value & 0xFFFF;
+    return word_of(address + (size_t)(int8_t)offset);
 }
 
-FORCE_INLINE unsigned displaced(unsigned address, unsigned offset)
+FORCE_INLINE unsigned clear_word_at(const core *c, size_t address)
 {
-    return address + (unsigned)(int8_t)offset;
+    uint16_t word;
+    memcpy(&word, bus_locate(c, address), sizeof word);
+    return word;
 }
 
-FORCE_INLINE unsigned observed(core *c, unsigned byte)
+FORCE_INLINE void cycle_fetch(core *c, unsigned opcode)
 {
-    observe_byte(c, byte);
-    return byte;
-}
-
-/* PC steps past an opcode in the code for that opcode, so that it moves just once there. */
-FORCE_INLINE unsigned cycle_fetch_in_place(core *c)
-{
-    return observed(c, bus_fetch(c, core_pc(c)));
-}
-
-FORCE_INLINE unsigned cycle_fetch(core *c)
-{
-    const unsigned opcode = cycle_fetch_in_place(c);
+    bus_fetch(c, core_pc(c), opcode);
+    observe_byte(c, opcode);
     c->pc++;
-    return opcode;
+}
+
+FORCE_INLINE void cycle_fetch_index_prefix(core *c)
+{
+    const unsigned prefix = bus_peek(c, core_pc(c));
+    ASSUME(prefix >= PREFIX_IX);
+    c->index = core_index(c, prefix);
+    cycle_fetch(c, prefix);
 }
 
 /* For an instruction that has just jumped to itself: if nothing is due in between, ends it and
    makes the next one's first fetch, so that it can go round without being decoded again. The
    caller knows that the code has not been written over. */
-FORCE_INLINE bool cycle_fetch_again(core *c)
+FORCE_INLINE bool cycle_fetch_again(core *c, unsigned opcode)
 {
-    if (c->clock >= c->notes->limit || !bus_may_repeat(c))
+    if (c->clock >= c->notes->limit || (!c->code_is_clear && bus_is_marked(c)))
         return false;
     observe_end(c);
     observe_begin(c, STEP_INSTRUCTION);
-    cycle_fetch(c);
+    cycle_fetch(c, opcode);
     return true;
 }
 
 FORCE_INLINE unsigned cycle_operand(core *c)
 {
-    return observed(c, bus_operand(c, word_of(c->pc++)));
+    const unsigned value = bus_operand(c, core_pc(c));
+    observe_byte(c, value);
+    c->pc++;
+    return value;
 }
 
 FORCE_INLINE unsigned cycle_operand_word(core *c)
 {
     const unsigned low = cycle_operand(c);
-    return low | cycle_operand(c) << 8;
+    const unsigned high = cycle_operand(c);
+    return c->code_is_clear ? clear_word_at(c, core_after_pc(c, -2)) : low | high << 8;
 }
 
 /* Internal T-states, with the last operand's address still on the bus. */
 FORCE_INLINE void cycle_idle_on_operand(core *c, unsigned tstates)
 {
-    bus_idle(c, word_of(c->pc - 1), tstates);
+    if (c->code_is_clear)
+        core_tick(c, tstates);
+    else
+        bus_idle(c, core_after_pc(c, -1), tstates);
 }
 
-FORCE_INLINE void cycle_write(core *c, unsigned address, unsigned value)
+FORCE_INLINE void cycle_write(core *c, size_t address, size_t value)
 {
     observe_write(c, address, value);
     bus_write(c, address, value);
@@ -67,8 +72,32 @@ FORCE_INLINE void cycle_write(core *c, unsigned address, unsigned value)
 
 FORCE_INLINE unsigned cycle_read_word(core *c, unsigned address)
 {
+    if (c->word_is_clear) {
+        core_tick(c, 2 * MEMORY_TSTATES);
+        return clear_word_at(c, address);
+    }
     const unsigned low = bus_read(c, address);
     return low | bus_read(c, word_of(address + 1)) << 8;
+}
+
+/* Byte 0 or 1 of a word that is being written. */
+FORCE_INLINE void cycle_write_half(core *c, unsigned address, unsigned word, unsigned half)
+{
+    const unsigned value = word >> 8 * half & 0xFF;
+    if (c->word_is_clear) {
+        observe_write(c, address + half, value);
+        core_tick(c, MEMORY_TSTATES);
+    } else {
+        cycle_write(c, word_of(address + half), value);
+    }
+}
+
+FORCE_INLINE void cycle_write_word(core *c, unsigned address, unsigned word, bool high_first)
+{
+    if (c->word_is_clear)
+        memcpy(bus_locate(c, address), &(uint16_t){(uint16_t)word}, sizeof(uint16_t));
+    cycle_write_half(c, address, word, high_first);
+    cycle_write_half(c, address, word, !high_first);
 }
 
 FORCE_INLINE unsigned cycle_in(core *c, unsigned port)
@@ -84,50 +113,42 @@ FORCE_INLINE void cycle_out(core *c, unsigned port, unsigned value)
     observe_port(c, STEP_PORT_OUT, port, value);
 }
 
-FORCE_INLINE void cycle_push(core *c, unsigned value)
-{
-    const unsigned sp = c->sp;
-    c->sp = word_of(sp - 2);
-    cycle_write(c, word_of(sp - 1), value >> 8 & 0xFF);
-    cycle_write(c, word_of(sp - 2), value & 0xFF);
-}
-
-FORCE_INLINE unsigned cycle_pop(core *c)
-{
-    const unsigned sp = c->sp;
-    c->sp = word_of(sp + 2);
-    return cycle_read_word(c, sp);
-}
-
-FORCE_INLINE void set_memptr(core *c, unsigned value)
+FORCE_INLINE void set_memptr(core *c, size_t value)
 {
     c->cpu->pair[Z80_MEMPTR] = (uint16_t)value;
 }
 
-/* Bits 5 and 4 of an opcode. After DD or FD, `indexed` turns HL into IX or IY. */
-enum { PAIR_BC, PAIR_DE, PAIR_HL, PAIR_SP };
-
+/* After DD or FD, `indexed` turns HL into IX or IY. */
 FORCE_INLINE unsigned get_pair(const core *c, unsigned pair, bool indexed)
 {
-    if (pair == PAIR_HL)
-        return indexed ? *c->notes->index : c->hl;
-    if (pair == PAIR_SP)
-        return c->sp;
-    return pair == PAIR_BC ? c->bc : c->de;
+    if (!indexed || pair != PAIR_HL)
+        return core_pair(c, pair);
+    ASSUME(*c->index <= 0xFFFF);
+    return *c->index;
 }
 
-FORCE_INLINE void set_pair(core *c, unsigned pair, bool indexed, unsigned value)
+FORCE_INLINE void set_pair(core *c, unsigned pair, bool indexed, size_t value)
 {
-    if (pair == PAIR_BC)
-        c->bc = word_of(value);
-    else if (pair == PAIR_DE)
-        c->de = word_of(value);
-    else if (pair == PAIR_SP)
-        c->sp = word_of(value);
-    else if (indexed)
-        *c->notes->index = (uint16_t)value;
-    else
-        c->hl = word_of(value);
+    *(indexed && pair == PAIR_HL ? c->index : &c->notes->pair[pair]) = word_of(value);
+}
+
+/* Gives the new value. */
+FORCE_INLINE unsigned add_to_pair(core *c, unsigned pair, unsigned addend)
+{
+    set_pair(c, pair, false, core_pair(c, pair) + addend);
+    return core_pair(c, pair);
+}
+
+FORCE_INLINE void cycle_push(core *c, size_t value)
+{
+    cycle_write_word(c, add_to_pair(c, PAIR_SP, -2U), (unsigned)value, true);
+}
+
+FORCE_INLINE unsigned cycle_pop(core *c)
+{
+    const unsigned sp = core_pair(c, PAIR_SP);
+    add_to_pair(c, PAIR_SP, 2);
+    return cycle_read_word(c, sp);
 }
 
 /* A three-bit field of an opcode. */
@@ -155,8 +176,8 @@ FORCE_INLINE void set_reg(core *c, unsigned reg, bool indexed, unsigned value)
 FORCE_INLINE unsigned memory_operand(core *c, bool indexed, unsigned adding)
 {
     if (!indexed)
-        return c->hl;
-    const unsigned address = word_of(displaced(*c->notes->index, cycle_operand(c)));
+        return core_pair(c, PAIR_HL);
+    const unsigned address = displaced(*c->index, cycle_operand(c));
     if (adding)
         cycle_idle_on_operand(c, adding);
     set_memptr(c, address);

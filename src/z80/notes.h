@@ -1,19 +1,38 @@
-/* The part of a running Z80 that its owner keeps in memory, so that the host's scarce registers are
-   left for the rest. It means nothing between runs. */
+/* The part of a running Z80 that its owner keeps in memory, and the part that its handlers pass to
+   each other in host registers. It means nothing between runs. */
 #ifndef ZXGOLD_Z80_NOTES_H
 #define ZXGOLD_Z80_NOTES_H
 
 #include <stddef.h>
 #include <stdint.h>
 
-typedef struct {
-    size_t
-        limit; /* instructions follow each other without a look at the lines until this T-state */
-    uint16_t *index; /* IX or IY, after a prefix */
+enum { PREFIX_BITS = 0xCB, PREFIX_IX = 0xDD, PREFIX_EXTENDED = 0xED, PREFIX_IY = 0xFD };
 
-    /* The M1 count when each last happened: it was the last instruction if that is still the count.
-     */
-    uint16_t flags_set, ei, ld_ir;
+/* x86-64 passes six integers in registers. As a vector, a seventh travels in one too. */
+typedef unsigned core_counter __attribute__((vector_size(16)));
+
+/* Runs the instruction at `pc`, and those after it until the limit. It gives a value only so that
+   a tail call can be written as a return. */
+#define CORE_PARAMETERS                                                                            \
+    void *owner, size_t pc, size_t clock, uint64_t digest, unsigned a, unsigned f,                 \
+        core_counter fetches
+typedef int core_handler(CORE_PARAMETERS);
+
+typedef struct {
+    size_t limit; /* until this T-state, the interrupt lines are not looked at */
+
+    /* The clock when each last happened: it was the last instruction if that is still the clock. */
+    size_t flags_set, ei, ld_ir;
+
+    /* Hosts pass whole words from a store to the next load sooner than halves. */
+    uint32_t pair[4];                          /* BC, DE, HL and SP */
+    uint32_t index[PREFIX_IY - PREFIX_IX + 1]; /* IX and IY, by their prefix */
+
+    struct {
+        size_t pc, clock;
+        uint64_t digest;
+        unsigned a, f, fetches;
+    } parked; /* see core_park */
 } core_notes;
 
 #endif

@@ -1,5 +1,6 @@
 /* The opcode map. An opcode is three octal digits x, y and z; each line gives the statement for one
-   or for a family, in which `y`, `z` and `indexed` are constants. exec.inc defines OPCODE. */
+   or for a family, in which `y`, `z` and `indexed` are constants. handlers.inc defines
+   OPCODE. */
 /* clang-format off */
 #define LOW_YS(x, z, ...)  OPCODE(x, 0, z, __VA_ARGS__) OPCODE(x, 1, z, __VA_ARGS__) \
                            OPCODE(x, 2, z, __VA_ARGS__) OPCODE(x, 3, z, __VA_ARGS__)
@@ -17,7 +18,7 @@
 
 OPCODE(0, 0, 0, (void)c)                                                     /* NOP */
 OPCODE(0, 1, 0, load_af(c, exchange(c, Z80_AF_ALT, get_af(c))))              /* EX AF,AF' */
-OPCODE(0, 2, 0, op_djnz(c))                                                  /* DJNZ e */
+OPCODE(0, 2, 0, op_djnz(c, false))                                           /* DJNZ e */
 OPCODE(0, 3, 0, op_jump_relative(c, true))                                   /* JR e */
 HIGH_YS(0, 0,   op_jump_relative(c, condition(c, y - 4)))                    /* JR cc,e */
 EVEN_YS(0, 1,   set_pair(c, y / 2, indexed, cycle_operand_word(c)))          /* LD rr,nn */
@@ -44,7 +45,6 @@ OPCODE(3, 5, 1, c->pc = get_pair(c, PAIR_HL, indexed))                       /* 
 OPCODE(3, 7, 1, op_load_sp(c, indexed))                                      /* LD SP,HL */
 ALL_YS(3, 2,    op_jump(c, condition(c, y)))                                 /* JP cc,nn */
 OPCODE(3, 0, 3, op_jump(c, true))                                            /* JP nn */
-OPCODE(3, 1, 3, indexed ? op_bits_indexed(c) : op_bits(c))                   /* CB */
 OPCODE(3, 2, 3, op_out_a(c))                                                 /* OUT (n),A */
 OPCODE(3, 3, 3, op_in_a(c))                                                  /* IN A,(n) */
 OPCODE(3, 4, 3, op_exchange_stack(c, indexed))                               /* EX (SP),HL */
@@ -54,11 +54,14 @@ OPCODE(3, 7, 3, op_enable_interrupts(c, true))                               /* 
 ALL_YS(3, 4,    op_call(c, condition(c, y)))                                 /* CALL cc,nn */
 EVEN_YS(3, 5,   op_push(c, y / 2, indexed))                                  /* PUSH rr */
 OPCODE(3, 1, 5, op_call(c, true))                                            /* CALL nn */
-OPCODE(3, 3, 5, INDEX_PREFIX(Z80_IX))                                        /* DD */
-OPCODE(3, 5, 5, op_extended(c))                                              /* ED */
-OPCODE(3, 7, 5, INDEX_PREFIX(Z80_IY))                                        /* FD */
 ALL_YS(3, 6,    alu_accumulate(c, y, cycle_operand(c)))                      /* ADD A,n ... CP n */
 ALL_YS(3, 7,    op_restart(c, 8 * y))                                        /* RST */
+
+/* Prefixes, which lead to other handlers. */
+OPCODE(3, 1, 3, (void)c)                                                     /* CB */
+OPCODE(3, 3, 5, (void)c)                                                     /* DD */
+OPCODE(3, 5, 5, (void)c)                                                     /* ED */
+OPCODE(3, 7, 5, (void)c)                                                     /* FD */
 /* clang-format on */
 
 #undef OPCODE

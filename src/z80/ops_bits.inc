@@ -36,44 +36,22 @@ FORCE_INLINE void bits_in_register(core *c, unsigned opcode, unsigned reg)
         set_reg(c, reg, false, modify_bits(c, opcode, value));
 }
 
-FORCE_INLINE void bits_on(core *c, unsigned opcode)
+FORCE_INLINE void op_bits(core *c, unsigned opcode)
 {
     if ((opcode & 7) == REG_MEMORY)
-        bits_in_memory(c, opcode, c->hl);
+        bits_in_memory(c, opcode, core_pair(c, PAIR_HL));
     else
         bits_in_register(c, opcode, opcode & 7);
 }
 
-/* clang-format off */
-#define BITS_CASE(known, from_opcode) case known: bits_on(c, (known) | (opcode & (from_opcode))); break;
-#define BITS_ROW(row, from_opcode) \
-    BITS_CASE((row) + 0, from_opcode) BITS_CASE((row) + 1, from_opcode) \
-    BITS_CASE((row) + 2, from_opcode) BITS_CASE((row) + 3, from_opcode) \
-    BITS_CASE((row) + 4, from_opcode) BITS_CASE((row) + 5, from_opcode) \
-    BITS_CASE((row) + 6, from_opcode) BITS_CASE((row) + 7, from_opcode)
-
-/* One jump leads to a copy for each operation and register. Only a bit's number stays variable. */
-FORCE_INLINE void op_bits(core *c)
-{
-    enum { BIT_NUMBER = 070 };
-    const unsigned opcode = cycle_fetch(c);
-    switch (opcode < 0100 ? opcode : opcode & ~(unsigned)BIT_NUMBER) {
-    BITS_ROW(0000, 0) BITS_ROW(0010, 0) BITS_ROW(0020, 0) BITS_ROW(0030, 0)
-    BITS_ROW(0040, 0) BITS_ROW(0050, 0) BITS_ROW(0060, 0) BITS_ROW(0070, 0)
-    BITS_ROW(0100, BIT_NUMBER) BITS_ROW(0200, BIT_NUMBER) BITS_ROW(0300, BIT_NUMBER)
-    default: break;
-    }
-}
-/* clang-format on */
-
 /* DD CB d op: 4,4,3,5, then as on (HL). The opcode is read like an operand, and one that names a
    register leaves the result there too. */
-FORCE_INLINE void op_bits_indexed(core *c)
+FORCE_INLINE void op_bits_indexed(core *c, unsigned opcode)
 {
     const unsigned address = memory_operand(c, true, 0);
-    const unsigned opcode = cycle_operand(c);
+    cycle_operand(c);
     cycle_idle_on_operand(c, 2);
     const unsigned value = bits_in_memory(c, opcode, address);
-    if (UNLIKELY((opcode & 7) != REG_MEMORY) && !is_bit_test(opcode))
+    if ((opcode & 7) != REG_MEMORY && !is_bit_test(opcode))
         set_reg(c, opcode & 7, false, value);
 }

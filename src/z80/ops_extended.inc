@@ -4,45 +4,49 @@
 FORCE_INLINE void block_repeat(core *c, unsigned address)
 {
     bus_idle(c, address, 5);
-    c->pc -= 2;
+    c->pc = core_after_pc(c, -2);
     set_memptr(c, c->pc + 1);
-    c->f = (c->f & ~(unsigned)FLAGS_53) | (c->pc >> 8 & FLAGS_53);
+    c->f = (c->f & ~(unsigned)FLAGS_53) | ((unsigned)c->pc >> 8 & FLAGS_53);
 }
 
-/* Counts BC down, and gives the flags that LDI and CPI share. */
-FORCE_INLINE unsigned block_count(core *c, unsigned leak)
+/* Counts BC down, and adds the flags that LDI and CPI share. `address` is left on the bus. */
+FORCE_INLINE void block_count(core *c, unsigned leak, bool repeat, unsigned address)
 {
-    c->bc = word_of(c->bc - 1);
-    return (c->bc ? Z80_FLAG_PV : 0) | (leak & Z80_FLAG_3) | (leak << 4 & Z80_FLAG_5);
+    if (LIKELY(add_to_pair(c, PAIR_BC, -1U))) {
+        c->f |= Z80_FLAG_PV;
+        if (repeat) {
+            block_repeat(c, address);
+            return;
+        }
+    }
+    c->f |= (leak & Z80_FLAG_3) | (leak << 4 & Z80_FLAG_5);
 }
 
 /* LDI: 3,5. */
 FORCE_INLINE void block_load(core *c, unsigned step, bool repeat)
 {
-    const unsigned to = c->de;
-    const unsigned value = bus_read(c, c->hl);
+    const unsigned from = core_pair(c, PAIR_HL);
+    const unsigned to = core_pair(c, PAIR_DE);
+    set_pair(c, PAIR_HL, false, from + step);
+    set_pair(c, PAIR_DE, false, to + step);
+    const unsigned value = bus_read(c, from);
     cycle_write(c, to, value);
     bus_idle(c, to, 2);
-    c->hl = word_of(c->hl + step);
-    c->de = word_of(to + step);
-    set_flags(c, (c->f & (Z80_FLAG_S | Z80_FLAG_Z | Z80_FLAG_C)) | block_count(c, c->a + value));
-    if (repeat && c->bc)
-        block_repeat(c, to);
+    set_flags(c, c->f & (Z80_FLAG_S | Z80_FLAG_Z | Z80_FLAG_C));
+    block_count(c, c->a + value, repeat, to);
 }
 
 /* CPI: 3,5. */
 FORCE_INLINE void block_compare(core *c, unsigned step, bool repeat)
 {
-    const unsigned address = c->hl;
+    const unsigned address = core_pair(c, PAIR_HL);
     const unsigned kept = carry(c);
     const unsigned result = alu_subtract(c, c->a, bus_read(c, address), 0);
     bus_idle(c, address, 5);
-    c->hl = word_of(address + step);
+    set_pair(c, PAIR_HL, false, address + step);
     set_memptr(c, c->cpu->pair[Z80_MEMPTR] + step);
-    c->f = (c->f & (Z80_FLAG_S | Z80_FLAG_Z | Z80_FLAG_H | Z80_FLAG_N)) | kept |
-           block_count(c, result - (c->f >> 4 & 1));
-    if (repeat && (c->f & Z80_FLAG_PV) && result)
-        block_repeat(c, address);
+    c->f = (c->f & (Z80_FLAG_S | Z80_FLAG_Z | Z80_FLAG_H | Z80_FLAG_N)) | kept;
+    block_count(c, result - (c->f >> 4 & 1), repeat && result, address);
 }
 
 /* The flags of INI and OUTI, which add the byte moved to `addend`; a repeat works on B again. */
@@ -65,14 +69,14 @@ FORCE_INLINE void block_port_finish(core *c, unsigned value, unsigned addend, bo
 /* INI: 1,4,3. */
 FORCE_INLINE void block_in(core *c, unsigned step, bool repeat)
 {
-    const unsigned port = c->bc;
-    const unsigned address = c->hl;
+    const unsigned port = core_pair(c, PAIR_BC);
+    const unsigned address = core_pair(c, PAIR_HL);
     bus_idle_refresh(c, 1);
     const unsigned value = cycle_in(c, port);
     cycle_write(c, address, value);
     set_memptr(c, port + step);
     count_down_b(c);
-    c->hl = word_of(address + step);
+    set_pair(c, PAIR_HL, false, address + step);
     block_port_finish(c, value, port + step, repeat, address);
 }
 
@@ -80,13 +84,12 @@ FORCE_INLINE void block_in(core *c, unsigned step, bool repeat)
 FORCE_INLINE void block_out(core *c, unsigned step, bool repeat)
 {
     bus_idle_refresh(c, 1);
-    const unsigned value = bus_read(c, c->hl);
+    const unsigned value = bus_read(c, core_pair(c, PAIR_HL));
     count_down_b(c);
-    const unsigned port = c->bc;
+    const unsigned port = core_pair(c, PAIR_BC);
     cycle_out(c, port, value);
     set_memptr(c, port + step);
-    c->hl = word_of(c->hl + step);
-    block_port_finish(c, value, c->hl, repeat, port);
+    block_port_finish(c, value, add_to_pair(c, PAIR_HL, step), repeat, port);
 }
 
 FORCE_INLINE unsigned block_step(unsigned opcode)
@@ -109,7 +112,7 @@ FORCE_INLINE void op_block(core *c, unsigned opcode)
 /* IN r,(C) and OUT (C),r: 4. In (HL)'s place, IN only sets flags and OUT writes 0. */
 FORCE_INLINE void op_port_c(core *c, unsigned reg, bool out)
 {
-    const unsigned port = c->bc;
+    const unsigned port = core_pair(c, PAIR_BC);
     set_memptr(c, port + 1);
     if (out) {
         cycle_out(c, port, reg == REG_MEMORY ? 0 : get_reg(c, reg, false));
@@ -125,7 +128,7 @@ FORCE_INLINE void op_port_c(core *c, unsigned reg, bool out)
 FORCE_INLINE void op_carry_pair(core *c, unsigned pair, bool subtract)
 {
     bus_idle_refresh(c, 7);
-    set_memptr(c, c->hl + 1);
+    set_memptr(c, core_pair(c, PAIR_HL) + 1);
     alu_carry_words(c, get_pair(c, pair, false), subtract);
 }
 
@@ -137,21 +140,23 @@ FORCE_INLINE void op_move_ir(core *c, bool r, bool load)
     if (load) {
         c->a = r ? ir & 0xFF : ir >> 8;
         set_flags(c, carry(c) | z80_flags.sz53c[c->a] | (c->cpu->iff2 ? Z80_FLAG_PV : 0));
-        c->notes->ld_ir = core_fetches(c);
+        c->notes->ld_ir = c->clock;
     } else {
         core_set_ir(c, r ? (ir & 0xFF00) | c->a : c->a << 8 | (ir & 0xFF));
+        bus_refresh_moved(c);
     }
 }
 
 /* RRD and RLD: 3,4,3. */
 FORCE_INLINE void op_rotate_digits(core *c, bool left)
 {
-    const unsigned value = bus_read(c, c->hl);
-    bus_idle(c, c->hl, 4);
-    cycle_write(c, c->hl, (left ? value << 4 | (c->a & 0x0F) : c->a << 4 | value >> 4) & 0xFF);
+    const unsigned hl = core_pair(c, PAIR_HL);
+    const unsigned value = bus_read(c, hl);
+    bus_idle(c, hl, 4);
+    cycle_write(c, hl, (left ? value << 4 | (c->a & 0x0F) : c->a << 4 | value >> 4) & 0xFF);
     c->a = (c->a & 0xF0) | (left ? value >> 4 : value & 0x0F);
     set_flags(c, carry(c) | z80_flags.sz53p[c->a]);
-    set_memptr(c, c->hl + 1);
+    set_memptr(c, hl + 1);
 }
 
 /* RETI and RETN, which differ only to Zilog's peripherals: 3,3. */
@@ -182,30 +187,30 @@ FORCE_INLINE void op_extended_column(core *c, unsigned y, unsigned z)
     }
 }
 
-/* LDIR and LDDR, which are so much the commonest that they have a loop to themselves. */
+/* LDIR and LDDR, which are so much the commonest that they have a loop to themselves. They may
+   write over their own code; where that is clear, the bus sees to it. */
 FORCE_INLINE void op_block_copy(core *c, unsigned opcode)
 {
-    enum { EXTENDED = 0xED };
     for (;;) {
         block_load(c, block_step(opcode), true);
-        if (c->bc == 0 || bus_peek(c, core_pc(c)) != EXTENDED ||
-            bus_peek(c, word_of(c->pc + 1)) != opcode || !cycle_fetch_again(c))
+        const bool intact = c->code_is_clear || (bus_opcode(c, core_pc(c)) == PREFIX_EXTENDED &&
+                                                 bus_opcode(c, core_after_pc(c, 1)) == opcode);
+        if (core_pair(c, PAIR_BC) == 0 || !intact || !cycle_fetch_again(c, PREFIX_EXTENDED))
             return;
-        cycle_fetch(c);
+        cycle_fetch(c, opcode);
     }
 }
 
 /* Any other opcode does nothing. */
-FORCE_INLINE void op_extended(core *c)
+#define IS_EXTENDED(opcode) ((opcode) >> 6 == 1 || ((opcode)&0xE4) == 0xA0)
+
+FORCE_INLINE void op_extended(core *c, unsigned opcode)
 {
     enum { LDIR = 0xB0, LDDR = 0xB8 };
-    const unsigned opcode = cycle_fetch(c);
-    if (opcode == LDIR)
-        op_block_copy(c, LDIR);
-    else if (opcode == LDDR)
-        op_block_copy(c, LDDR);
+    if (opcode == LDIR || opcode == LDDR)
+        op_block_copy(c, opcode);
     else if (opcode >> 6 == 1)
         op_extended_column(c, opcode >> 3 & 7, opcode & 7);
-    else if ((opcode & 0xE4) == 0xA0)
+    else
         op_block(c, opcode);
 }

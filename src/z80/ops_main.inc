@@ -38,13 +38,10 @@ FORCE_INLINE void op_move_a(core *c, unsigned address, bool load)
 FORCE_INLINE void op_move_pair(core *c, unsigned pair, bool indexed, bool load)
 {
     const unsigned address = cycle_operand_word(c);
-    if (load) {
+    if (load)
         set_pair(c, pair, indexed, cycle_read_word(c, address));
-    } else {
-        const unsigned value = get_pair(c, pair, indexed);
-        cycle_write(c, address, value & 0xFF);
-        cycle_write(c, word_of(address + 1), value >> 8);
-    }
+    else
+        cycle_write_word(c, address, get_pair(c, pair, indexed), false);
     set_memptr(c, address + 1);
 }
 
@@ -54,6 +51,11 @@ FORCE_INLINE void op_count(core *c, unsigned reg, bool indexed, bool down)
     if (reg == REG_MEMORY) {
         const unsigned address = memory_operand(c, indexed, 5);
         cycle_write(c, address, alu_count(c, cycle_read_to_modify(c, address), down));
+    } else if (reg != REG_A &&
+               reg % 2 == 0) { /* a pair's high byte, which nothing carries out of */
+        const unsigned pair = get_pair(c, reg / 2, indexed) + (down ? -0x100U : 0x100);
+        set_pair(c, reg / 2, indexed, pair);
+        alu_counted(c, word_of(pair) >> 8, down);
     } else {
         set_reg(c, reg, indexed, alu_count(c, get_reg(c, reg, indexed), down));
     }
@@ -119,27 +121,26 @@ FORCE_INLINE unsigned exchange(core *c, z80_pair with, unsigned value)
 
 FORCE_INLINE void op_exchange_de_hl(core *c)
 {
-    const unsigned de = c->de;
-    c->de = c->hl;
-    c->hl = de;
+    const unsigned de = core_pair(c, PAIR_DE);
+    set_pair(c, PAIR_DE, false, core_pair(c, PAIR_HL));
+    set_pair(c, PAIR_HL, false, de);
 }
 
 FORCE_INLINE void op_exx(core *c)
 {
-    c->bc = exchange(c, Z80_BC_ALT, c->bc);
-    c->de = exchange(c, Z80_DE_ALT, c->de);
-    c->hl = exchange(c, Z80_HL_ALT, c->hl);
+    set_pair(c, PAIR_BC, false, exchange(c, Z80_BC_ALT, core_pair(c, PAIR_BC)));
+    set_pair(c, PAIR_DE, false, exchange(c, Z80_DE_ALT, core_pair(c, PAIR_DE)));
+    set_pair(c, PAIR_HL, false, exchange(c, Z80_HL_ALT, core_pair(c, PAIR_HL)));
 }
 
 /* EX (SP),HL: 4,3,4,3,5. */
 FORCE_INLINE void op_exchange_stack(core *c, bool indexed)
 {
-    const unsigned sp = c->sp;
+    const unsigned sp = core_pair(c, PAIR_SP);
     const unsigned held = get_pair(c, PAIR_HL, indexed);
     const unsigned stacked = cycle_read_word(c, sp);
     bus_idle(c, word_of(sp + 1), 1);
-    cycle_write(c, word_of(sp + 1), held >> 8);
-    cycle_write(c, sp, held & 0xFF);
+    cycle_write_word(c, sp, held, true);
     bus_idle(c, sp, 2);
     set_pair(c, PAIR_HL, indexed, stacked);
     set_memptr(c, stacked);
@@ -167,32 +168,30 @@ FORCE_INLINE void op_jump_relative(core *c, bool taken)
 
 FORCE_INLINE unsigned count_down_b(core *c)
 {
-    c->bc = word_of(c->bc - 0x100);
-    return get_reg(c, REG_B, false);
+    return add_to_pair(c, PAIR_BC, -0x100U) >> 8;
 }
 
-/* DJNZ: 5,3, and 5 more if taken. True if it has jumped to itself. */
-FORCE_INLINE bool djnz_once(core *c)
+enum { OPCODE_DJNZ = 0x10, JUMP_TO_ITSELF = 0xFE };
+
+/* DJNZ: 5,3, and 5 more if taken. True if it has jumped to itself, and was `expected` to. */
+FORCE_INLINE bool op_djnz(core *c, bool expected)
 {
-    enum { TO_ITSELF = 0xFE };
     bus_idle_refresh(c, 1);
     const unsigned offset = cycle_operand(c);
     if (count_down_b(c) == 0)
         return false;
-    if (LIKELY(offset != TO_ITSELF)) {
+    if (!expected || UNLIKELY(offset != JUMP_TO_ITSELF)) {
         jump_by(c, offset);
         return false;
     }
-    jump_by(c, TO_ITSELF); /* as a constant, so that PC need not wait for the operand */
+    jump_by(c, JUMP_TO_ITSELF); /* as a constant, so that PC need not wait for the operand */
     return true;
 }
 
-/* The first turn stands apart, so that other loops do not pay for setting up this one. */
-FORCE_INLINE void op_djnz(core *c)
+FORCE_INLINE void op_djnz_repeatedly(core *c)
 {
-    if (djnz_once(c))
-        while (cycle_fetch_again(c) && djnz_once(c))
-            continue;
+    while (op_djnz(c, true) && cycle_fetch_again(c, OPCODE_DJNZ))
+        continue;
 }
 
 /* JP: 4,3,3. */
@@ -270,22 +269,17 @@ FORCE_INLINE void op_enable_interrupts(core *c, bool enable)
 {
     c->cpu->iff1 = c->cpu->iff2 = enable;
     if (enable) {
-        c->notes->ei = core_fetches(c);
+        c->notes->ei = c->clock;
         core_break(c);
     }
 }
 
-/* DD or FD. True if an opcode follows. Before another prefix it has no effect but to hold off INT,
-   and counts as an instruction of its own, so that none is endless. */
-FORCE_INLINE bool op_index_prefix(core *c, z80_pair index)
+/* Before DD, ED or FD, a DD or FD has no effect but to hold off INT. It counts as an instruction of
+   its own, so that none is endless. */
+FORCE_INLINE void op_lone_prefix(core *c)
 {
-    const unsigned next = bus_peek(c, core_pc(c));
-    if (UNLIKELY((next & 0xCF) == 0xCD && next != 0xCD)) {
-        c->notes->ei = core_fetches(c);
-        return false;
-    }
-    c->notes->index = &c->cpu->pair[index];
-    return true;
+    cycle_fetch_index_prefix(c);
+    c->notes->ei = c->clock;
 }
 
 /* NMI 5,3,3; IM 0 and IM 1 7,3,3; IM 2 7,3,3,3,3. Nothing drives the bus on these machines, so
@@ -294,7 +288,7 @@ FORCE_INLINE void op_interrupt(core *c, bool nmi)
 {
     z80_regs *cpu = c->cpu;
     observe_begin(c, nmi ? STEP_NMI : STEP_INT);
-    if (!nmi && c->notes->ld_ir == core_fetches(c))
+    if (!nmi && c->notes->ld_ir == c->clock)
         c->f &= ~(unsigned)Z80_FLAG_PV;
     bus_acknowledge(c, nmi);
     cpu->halted = cpu->iff1 = false;

@@ -11,10 +11,11 @@
 #include "support/check.h"
 
 typedef bare_z80 *core_host;
+#define CORE_CACHES 0
 
 #include "z80/core.h"
 
-static unsigned log_cycle(core *c, cycle_kind kind, unsigned address, unsigned value,
+static unsigned log_cycle(core *c, cycle_kind kind, size_t address, unsigned value,
                           uint32_t tstates)
 {
     *LIST_PUSH(c->host->cycles) =
@@ -26,7 +27,7 @@ static unsigned log_cycle(core *c, cycle_kind kind, unsigned address, unsigned v
     return value;
 }
 
-static void log_idle(core *c, cycle_kind kind, unsigned address, unsigned tstates)
+static void log_idle(core *c, cycle_kind kind, size_t address, unsigned tstates)
 {
     while (tstates--)
         log_cycle(c, kind, address, 0, 1);
@@ -41,8 +42,9 @@ static bool take_nmi(core *c)
 }
 
 #define bus_peek(c, address) ((unsigned)(c)->host->memory[address])
-#define bus_fetch(c, address) log_cycle(c, CYCLE_FETCH, address, bus_peek(c, address), 4)
-#define bus_fetch_unmarked bus_fetch
+#define bus_opcode bus_peek
+#define bus_locate(c, address) (&(c)->host->memory[address])
+#define bus_fetch(c, address, opcode) log_cycle(c, CYCLE_FETCH, address, opcode, 4)
 #define bus_operand bus_read
 #define bus_idle(c, address, tstates) log_idle(c, CYCLE_IDLE, address, tstates)
 #define bus_idle_refresh(c, tstates) log_idle(c, CYCLE_IDLE_REFRESH, core_ir(c), tstates)
@@ -51,18 +53,18 @@ static bool take_nmi(core *c)
               (c)->host->port_value < 0 ? (port) >> 8 : (unsigned)(c)->host->port_value, 4)
 #define bus_out(c, port, value) log_cycle(c, CYCLE_OUT, port, value, 4)
 #define bus_write(c, address, value)                                                               \
-    ((c)->host->memory[address] = (uint8_t)log_cycle(c, CYCLE_WRITE, address, value, 3))
+    ((c)->host->memory[address] = (uint8_t)log_cycle(c, CYCLE_WRITE, address, (unsigned)(value), 3))
+#define bus_refresh_moved(c) (void)0
 #define bus_is_marked(c) false
 #define bus_may_start(c) true
-#define bus_may_repeat(c) true
 #define bus_stopped(c) false
 #define bus_next_event(c) 0
 #define bus_nmi take_nmi
 #define bus_int(c) (core_tstate(c) >= (c)->host->int_from && core_tstate(c) < (c)->host->int_until)
 #define bus_acknowledge(c, nmi) core_tick_fetch(c, (nmi) ? 5 : 7)
-#define bus_halt(c) bus_fetch(c, core_pc(c))
+#define bus_halt(c) bus_fetch(c, core_pc(c), bus_peek(c, core_pc(c)))
 
-static unsigned bus_read(core *c, unsigned address)
+static unsigned bus_read(core *c, size_t address)
 {
     return log_cycle(c, CYCLE_READ, address, bus_peek(c, address), 3);
 }
@@ -74,11 +76,18 @@ static unsigned bus_read(core *c, unsigned address)
 #define observe_call(...) (void)0
 #define observe_return(...) (void)0
 #define observe_end(...) (void)0
+#define observe_limit(c) SIZE_MAX
 
-static void host_enter(core *c, void *owner)
+static void host_bind(core *c, void *owner)
 {
     c->host = owner;
-    core_enter(c, &c->host->cpu, &c->host->notes, c->host->tstate, c->host->fetches);
+    c->cpu = &c->host->cpu;
+    c->notes = &c->host->notes;
+}
+
+static void host_enter(core *c)
+{
+    core_enter(c, c->host->tstate, c->host->fetches);
 }
 
 static void host_leave(core *c)

@@ -43,7 +43,7 @@ step_run steps_of_source(const char *source, uint32_t first_frame, uint32_t fram
     m->step_room = (size_t)frames * MOST_STEPS_A_FRAME;
     m->steps = run.steps = mem_alloc(m->step_room * sizeof(z80_step));
     while (m->state.now.frame < first_frame + frames) {
-        m->loop = m->state.now.frame < first_frame ? LOOP_PLAIN : LOOP_TRACE;
+        m->loop = m->state.now.frame < first_frame ? LOOP_DIGEST : LOOP_TRACE;
         machine_run(m, MACHINE_FRAME_END);
     }
     run.count = m->step_count;

@@ -114,16 +114,16 @@ static void expect_no_difference(manner how)
             const outcome other = run(model_at(i), seed, how);
             CHECK_EQ(other.states, usual.states);
             CHECK_EQ(other.pictures, usual.pictures);
-            if (how.loop != LOOP_PLAIN)
-                CHECK_EQ(other.instructions, usual.instructions);
+            CHECK_EQ(other.instructions, usual.instructions);
         }
     }
 }
 
 static void every_loop_agrees(void)
 {
-    for (machine_loop loop = 0; loop < LOOP_COUNT; loop++)
-        expect_no_difference((manner){.loop = loop, .draws = true});
+    for (machine_loop loop = LOOP_DEBUG; loop < LOOP_COUNT; loop++)
+        for (int draws = 0; draws < 2; draws++)
+            expect_no_difference((manner){.loop = loop, .draws = draws});
 }
 
 /* Slices of one T-state leave no room for a fast path, so this tests each against the plain one. */

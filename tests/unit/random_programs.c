@@ -141,7 +141,7 @@ static uint64_t run_by(take *run, machine_loop loop, size_t *blocks)
     for (unsigned stop; (stop = replay_run(&again, (moment){.frame = FRAMES})) != 0;) {
         *blocks += (stop & STOP_BLOCK) != 0;
         describe_steps(m, formatter);
-        if ((stop & STOP_FRAME) && loop == LOOP_PLAIN)
+        if ((stop & STOP_FRAME) && loop == LOOP_DIGEST)
             describe_machine(m);
     }
     CHECK(m->beam.has_whole);
@@ -165,9 +165,9 @@ static size_t run_noise(const machine_model *model, bool on_tape)
         take run = {.model = model, .rom = &rom};
         make_program(&run, on_tape, &random);
         make_inputs(&run, &random);
-        const uint64_t plain = run_by(&run, LOOP_PLAIN, &blocks);
-        for (machine_loop loop = LOOP_DIGEST; loop < LOOP_COUNT; loop++)
-            CHECK_EQ(run_by(&run, loop, &blocks), plain);
+        const uint64_t usual = run_by(&run, LOOP_DIGEST, &blocks);
+        for (machine_loop loop = LOOP_DEBUG; loop < LOOP_COUNT; loop++)
+            CHECK_EQ(run_by(&run, loop, &blocks), usual);
         take_free(&run);
     }
     return blocks;

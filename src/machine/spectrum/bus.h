@@ -1,5 +1,5 @@
 /* The Spectrum's bus, as z80/core.h asks for it. With SPECTRUM_FLAT defined it serves only the
-   machines without paging, and saves a look-up on every access. */
+   machines without paging, and saves a look-up on every access. With CORE_CACHES it cannot draw. */
 #ifndef ZXGOLD_MACHINE_SPECTRUM_BUS_H
 #define ZXGOLD_MACHINE_SPECTRUM_BUS_H
 
@@ -12,108 +12,193 @@ enum { MAY_PAGE = false };
 enum { MAY_PAGE = true };
 #endif
 
-FORCE_INLINE unsigned marks_at(const core *c, size_t address)
+FORCE_INLINE size_t offset_of(const core *c, size_t address)
 {
-    return MAY_PAGE ? c->host.marks[address] : c->host.m->marks[0][address];
+    return MAY_PAGE ? spectrum_offset(c->host.m, address) : address;
 }
 
-FORCE_INLINE uint8_t *byte_at(const core *c, size_t address)
+FORCE_INLINE unsigned traits_at(const core *c, size_t address)
 {
-    machine *m = c->host.m;
-    return MAY_PAGE ? &m->slot[address / SPECTRUM_BANK_SIZE][address] : &m->state.memory[address];
+    return c->host.m->wiring.traits[offset_of(c, address)];
+}
+
+FORCE_INLINE uint8_t *bus_locate(const core *c, size_t address)
+{
+    return &c->host.m->state.memory[offset_of(c, address)];
+}
+
+FORCE_INLINE unsigned bus_peek(const core *c, size_t address)
+{
+    return *bus_locate(c, address);
+}
+
+FORCE_INLINE unsigned bus_opcode(const core *c, size_t address)
+{
+    return bus_peek(c, address);
 }
 
 FORCE_INLINE void wait_for_ula(core *c)
 {
-    core_tick(c, c->host.m->delay[c->clock]);
+    core_tick(c, c->host.m->wiring.delay[c->clock]);
 }
 
-FORCE_INLINE void contend(core *c, unsigned address)
-{
-    if (UNLIKELY(marks_at(c, address) & MARK_CONTENDED))
-        wait_for_ula(c);
-}
-
-FORCE_INLINE unsigned bus_peek(const core *c, unsigned address)
-{
-    return *byte_at(c, address);
-}
-
-FORCE_INLINE unsigned bus_fetch_unmarked(core *c, unsigned address)
-{
-    core_tick_fetch(c, 4);
-    return bus_peek(c, address);
-}
-
-/* Code in contended memory asks at every cycle. A branch, which the host guesses, spares it the
-   wait for the table in all the time that the ULA is not fetching. */
 FORCE_INLINE bool ula_may_delay(const core *c)
 {
-    return c->host.m->phase[c->clock];
+    return c->host.m->wiring.phase[c->clock];
 }
 
-FORCE_INLINE void contend_code(core *c, unsigned address)
+/* Beside a cache, the careful handlers mostly run code in contended memory. They ask the time
+   before the place: a branch that the host guesses spares them the wait for the table in all the
+   time that the ULA is not fetching. For other code that would be two wrong guesses on every line.
+ */
+FORCE_INLINE bool asks_time_first(const core *c)
 {
-    if (UNLIKELY(marks_at(c, address) & MARK_CONTENDED) && ula_may_delay(c))
+    return CORE_CACHES && !c->code_is_clear;
+}
+
+FORCE_INLINE bool may_be_held_up(const core *c, size_t address)
+{
+    if (asks_time_first(c))
+        return UNLIKELY(ula_may_delay(c)) && LIKELY(traits_at(c, address) & TRAIT_CONTENDED);
+    return UNLIKELY(traits_at(c, address) & TRAIT_CONTENDED);
+}
+
+FORCE_INLINE void contend(core *c, size_t address)
+{
+    if (may_be_held_up(c, address))
         wait_for_ula(c);
 }
 
-FORCE_INLINE unsigned bus_fetch(core *c, unsigned address)
+FORCE_INLINE void contend_code(core *c, size_t address)
 {
-    contend_code(c, address);
-    return bus_fetch_unmarked(c, address);
+    if (!c->code_is_clear)
+        contend(c, address);
 }
 
-FORCE_INLINE unsigned bus_operand(core *c, unsigned address)
+FORCE_INLINE void bus_fetch(core *c, size_t address, unsigned opcode)
+{
+    (void)opcode;
+    contend_code(c, address);
+    core_tick_fetch(c, 4);
+}
+
+FORCE_INLINE unsigned bus_operand(core *c, size_t address)
 {
     contend_code(c, address);
-    core_tick(c, 3);
+    core_tick(c, MEMORY_TSTATES);
     return bus_peek(c, address);
 }
 
-FORCE_INLINE unsigned bus_read(core *c, unsigned address)
+FORCE_INLINE unsigned bus_read(core *c, size_t address)
 {
     contend(c, address);
-    core_tick(c, 3);
+    core_tick(c, MEMORY_TSTATES);
     return bus_peek(c, address);
 }
 
-FORCE_INLINE void bus_write(core *c, unsigned address, unsigned value)
+/* Reads the traits afresh, so that the usual path need not keep them in a register. */
+FORCE_INLINE bool has_trait(const core *c, size_t offset, unsigned traits)
 {
-    if (UNLIKELY(marks_at(c, address) & (MARK_CONTENDED | MARK_READ_ONLY))) {
-        if (marks_at(c, address) & MARK_READ_ONLY) {
-            core_tick(c, 3);
-            return;
-        }
-        wait_for_ula(c);
-        if (UNLIKELY(c->host.m->beam.drawing)) /* both screens lie in contended banks */
-            spectrum_draw_until(c->host.m, core_tstate(c) + 3);
-    }
-    core_tick(c, 3);
-    *byte_at(c, address) = (uint8_t)value;
+    return *(const volatile uint8_t *)&c->host.m->wiring.traits[offset] & traits;
 }
 
-FORCE_INLINE void bus_idle(core *c, unsigned address, unsigned tstates)
+FORCE_INLINE void hold_up_write(core *c)
 {
-    if (UNLIKELY(marks_at(c, address) & MARK_CONTENDED) && ula_may_delay(c))
-        core_tick(c, c->host.m->idle_delay[tstates][c->host.m->phase[c->clock]]);
+    machine *m = c->host.m;
+    wait_for_ula(c);
+    if (!CORE_CACHES && UNLIKELY(m->beam.drawing)) { /* both screens lie in contended banks */
+        core_park(c);
+        spectrum_draw_until(m, core_tstate(c) + MEMORY_TSTATES);
+        core_unpark(c);
+    }
+}
+
+enum { TRAITS_GUARDED = TRAIT_READ_ONLY | CORE_CACHES * TRAIT_DECODED };
+
+/* False if the write is lost. */
+FORCE_INLINE bool prepare_guarded_write(core *c, size_t offset)
+{
+    if (!CORE_CACHES || has_trait(c, offset, TRAIT_READ_ONLY))
+        return false;
+    c->host.m->cache.rewritten = (uint32_t)offset;
+    host_stop(c, STOP_CACHE);
+    if (has_trait(c, offset, TRAIT_CONTENDED))
+        wait_for_ula(c);
+    return true;
+}
+
+FORCE_INLINE void bus_write(core *c, size_t address, size_t value)
+{
+    machine *m = c->host.m;
+    const size_t offset = offset_of(c, address);
+    const unsigned special = TRAITS_GUARDED | (asks_time_first(c) ? 0 : TRAIT_CONTENDED);
+    bool lands = true;
+    if (LIKELY(!(m->wiring.traits[offset] & special))) {
+        if (asks_time_first(c))
+            contend(c, address);
+    } else if (asks_time_first(c) || UNLIKELY(has_trait(c, offset, TRAITS_GUARDED))) {
+        lands = prepare_guarded_write(c, offset);
+    } else {
+        hold_up_write(c);
+    }
+    if (lands)
+        m->state.memory[offset] = (uint8_t)value;
+    core_tick(c, MEMORY_TSTATES);
+}
+
+FORCE_INLINE bool bus_word_is_clear(const core *c, size_t address)
+{
+    uint16_t both;
+    memcpy(&both, &c->host.m->wiring.traits[offset_of(c, address)], sizeof both);
+    return !(both & (TRAIT_BANK_END | (TRAIT_CONTENDED | TRAITS_GUARDED) * 0x101));
+}
+
+FORCE_INLINE core_handler *bus_handler(const core *c)
+{
+    return c->host.m->cache.handlers[offset_of(c, c->pc)];
+}
+
+FORCE_INLINE void bus_idle(core *c, size_t address, unsigned tstates)
+{
+    const spectrum_wiring *wiring = &c->host.m->wiring;
+    if (may_be_held_up(c, address) && ula_may_delay(c))
+        core_tick(c, wiring->idle_delay[tstates][wiring->phase[c->clock]]);
     core_tick(c, tstates);
 }
 
 /* R is out of step in `pair`, but only I bears on contention. */
 FORCE_INLINE void bus_idle_refresh(core *c, unsigned tstates)
 {
-    bus_idle(c, c->cpu->pair[Z80_IR], tstates);
+    if (c->code_is_clear)
+        core_tick(c, tstates);
+    else
+        bus_idle(c, c->cpu->pair[Z80_IR], tstates);
+}
+
+FORCE_INLINE void bus_refresh_moved(core *c)
+{
+    const machine *m = c->host.m;
+    if (CORE_CACHES && UNLIKELY(spectrum_refresh_is_contended(m)) && m->cache.refresh_is_clear)
+        host_stop(c, STOP_CACHE);
+}
+
+FORCE_INLINE void time_ula_port(core *c, unsigned port)
+{
+    const machine *m = c->host.m;
+    if (UNLIKELY(ula_may_delay(c)))
+        c->clock = late_part(m, early_part(m, c->clock, port), port) + 1;
+    else
+        core_tick(c, PORT_TSTATES);
 }
 
 /* A port may have paged memory or asked for attention. */
 FORCE_INLINE void after_port(core *c, uint32_t tstates)
 {
-    machine *m = c->host.m;
+    core_unpark(c);
     core_tick(c, tstates);
     if (MAY_PAGE)
-        c->host.marks = m->marks[m->marks_in_force];
-    if (UNLIKELY(m->stop))
+        bus_refresh_moved(c);
+    if (UNLIKELY(c->host.m->stop))
         core_break(c);
 }
 
@@ -121,10 +206,11 @@ FORCE_INLINE unsigned bus_in(core *c, unsigned port)
 {
     machine *m = c->host.m;
     if (LIKELY(is_ula_alone(port) && !deck_has_tape(m) && !m->recording)) {
-        core_tick(c, port_cycle_length(m, core_tstate(c), port));
+        time_ula_port(c, port);
         return ula_read(&m->state, port);
     }
-    const port_cycle cycle = spectrum_port_read(m, core_tstate(c), port, core_pc(c));
+    core_park(c);
+    const port_cycle cycle = spectrum_port_read(m, core_tstate(c), port, word_of(c->pc));
     after_port(c, cycle.tstates);
     return cycle.value;
 }
@@ -133,27 +219,22 @@ FORCE_INLINE void bus_out(core *c, unsigned port, unsigned value)
 {
     machine *m = c->host.m;
     if (LIKELY(is_ula_alone(port) && !m->beam.drawing && !m->sound)) {
-        core_tick(c, port_cycle_length(m, core_tstate(c), port));
+        time_ula_port(c, port);
         ula_write(&m->state, value);
     } else {
+        core_park(c);
         after_port(c, spectrum_port_write(m, core_tstate(c), port, value));
     }
 }
 
 FORCE_INLINE bool bus_is_marked(const core *c)
 {
-    return marks_at(c, core_pc(c)) & (MARK_CONTENDED | MARK_ARRIVALS);
+    return host_marks_at_pc(c) & MARK_ARRIVALS;
 }
 
 FORCE_INLINE bool bus_may_start(core *c)
 {
-    return host_may_start(c, marks_at(c, core_pc(c)));
-}
-
-/* A trace may run out of room at any step. */
-FORCE_INLINE bool bus_may_repeat(const core *c)
-{
-    return !TRACING && !(marks_at(c, core_pc(c)) & MARK_ARRIVALS);
+    return host_may_start(c);
 }
 
 FORCE_INLINE bool bus_nmi(const core *c)
@@ -164,7 +245,7 @@ FORCE_INLINE bool bus_nmi(const core *c)
 
 FORCE_INLINE bool bus_int(const core *c)
 {
-    return core_tstate(c) < c->host.m->int_ends;
+    return core_tstate(c) < c->host.m->wiring.int_ends;
 }
 
 /* While INT lasts it is looked at after every instruction; after that nothing can happen. */
@@ -183,12 +264,12 @@ FORCE_INLINE void bus_halt(core *c)
     uint32_t tstate = core_tstate(c);
     const uint32_t until = MAX((uint32_t)c->notes->limit, tstate + 1);
     uint32_t fetches = (until - tstate + 3) / 4;
-    if (marks_at(c, core_pc(c)) & MARK_CONTENDED)
+    if (traits_at(c, core_pc(c)) & TRAIT_CONTENDED)
         fetches = spectrum_contended_halt(c->host.m, &tstate, until);
     else
         tstate += 4 * fetches;
     c->clock = tstate;
-    c->fetches += fetches;
+    core_count_fetches(c, fetches);
 }
 
 #endif

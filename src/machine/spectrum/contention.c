@@ -21,13 +21,13 @@ void spectrum_fill_delays(machine *m)
         unsigned waited = 0;
         for (unsigned idle = 1; idle <= LONGEST_IDLE; idle++) {
             waited += delay_at_phase(phase + waited + idle - 1);
-            m->idle_delay[idle][phase] = (uint8_t)waited;
+            m->wiring.idle_delay[idle][phase] = (uint8_t)waited;
         }
     }
     for (unsigned y = 0; y < PAPER_HEIGHT; y++) {
         const uint32_t start = model->first_contended + y * model->tstates_per_line - PHASE_LEAD;
-        memcpy(m->phase + start, phases, PHASES);
-        memcpy(m->delay + start, delays, PHASES);
+        memcpy(m->wiring.phase + start, phases, PHASES);
+        memcpy(m->wiring.delay + start, delays, PHASES);
     }
 }
 
@@ -44,7 +44,7 @@ static uint32_t halt_stepwise(const machine *m, uint32_t *tstate, uint32_t until
         else if (*tstate >= paper_end)
             free_until = until;
         const uint32_t count = (free_until - *tstate + 3) / 4;
-        *tstate += m->delay[*tstate] + 4 * count;
+        *tstate += m->wiring.delay[*tstate] + 4 * count;
         fetches += count;
     }
     return fetches;

@@ -111,7 +111,7 @@ static trial try_input(machine *m, const machine_state *saved, bool level, key_s
         const uint32_t until = saved->now.tstate + part * TRIAL_TSTATES / 4;
         while (state->now.tstate < until) {
             m->stop = 0;
-            spectrum_loop_plain(m, until);
+            spectrum_loop_digest(m, until);
             state->arrived = true;
         }
         result.path = result.path * 65599 + ((uint64_t)state->now.tstate << 16 | machine_pc(m));

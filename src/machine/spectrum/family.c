@@ -4,23 +4,35 @@
 #include "base/pack.h"
 #include "machine/spectrum/spectrum.h"
 
-enum { BANK = SPECTRUM_BANK_SIZE, TOP_SLOT = 3 * BANK };
+enum { BANK = SPECTRUM_BANK_SIZE };
+
+static void set_traits(machine *m)
+{
+    const machine_model *model = m->model;
+    uint8_t *traits = m->wiring.traits;
+    memset(traits, TRAIT_READ_ONLY, BANK);
+    for (unsigned bank = 1; bank < SPECTRUM_BANKS; bank += 2)
+        if (spectrum_bank_offset(bank) < model->memory_size)
+            memset(traits + spectrum_bank_offset(bank), TRAIT_CONTENDED, BANK);
+    if (model->paged)
+        memset(traits + SPECTRUM_EDITOR_ROM_OFFSET, TRAIT_READ_ONLY, BANK);
+    else if (model->ram_size == BANK)
+        memset(traits + 2 * BANK, TRAIT_READ_ONLY, 2 * BANK);
+    for (size_t end = BANK; end <= model->memory_size; end += BANK)
+        traits[end - 1] |= TRAIT_BANK_END;
+}
 
 static void power_on(machine *m, const firmware *rom)
 {
     const machine_model *model = m->model;
     uint8_t *memory = m->state.memory;
     memcpy(memory, rom->image + model->rom_size - BANK, BANK);
-    machine_set_marks(m, 0, BANK, MARK_READ_ONLY);
-    machine_set_marks(m, BANK, BANK, MARK_CONTENDED);
-    if (model->paged) {
+    if (model->paged)
         memcpy(memory + SPECTRUM_EDITOR_ROM_OFFSET, rom->image, BANK);
-        memset(m->marks[1] + TOP_SLOT, MARK_CONTENDED, BANK);
-    } else if (model->ram_size == BANK) {
+    else if (model->ram_size == BANK)
         memset(memory + 2 * BANK, 0xFF, 2 * BANK);
-        machine_set_marks(m, 2 * BANK, 2 * BANK, MARK_READ_ONLY);
-    }
-    m->int_ends = model->int_length;
+    m->wiring.int_ends = model->int_length;
+    set_traits(m);
     spectrum_fill_delays(m);
     spectrum_mark_traps(m);
 }
@@ -28,24 +40,26 @@ static void power_on(machine *m, const firmware *rom)
 void spectrum_map_memory(machine *m)
 {
     const unsigned paging = m->state.spectrum.paging;
-    uint8_t *memory = m->state.memory;
+    uint32_t *shift = m->wiring.slot_shift;
     m->bank = paging & PAGING_BANK;
-    m->marks_in_force = m->bank % 2;
-    m->slot[0] =
-        m->model->paged && !(paging & PAGING_ROM) ? memory + SPECTRUM_EDITOR_ROM_OFFSET : memory;
-    m->slot[1] = m->slot[2] = memory;
-    /* For banks 5 and 2 this lies before `memory`, but still inside the machine. */
-    m->slot[3] =
-        (uint8_t *)m + offsetof(machine, state.memory) + spectrum_bank_offset(m->bank) - TOP_SLOT;
+    shift[0] = m->model->paged && !(paging & PAGING_ROM) ? SPECTRUM_EDITOR_ROM_OFFSET : 0;
+    shift[3] = spectrum_bank_offset(m->bank) - SPECTRUM_TOP_SLOT;
+}
+
+static void state_changed(machine *m)
+{
+    spectrum_map_memory(m);
+    m->cache.stale = true;
 }
 
 static int32_t locate(const machine *m, place where, bool writing)
 {
-    if (writing && (m->marks[0][where.address] & MARK_READ_ONLY))
-        return NOWHERE;
-    if (m->model->paged && where.bank != BANK_ANY && where.address >= TOP_SLOT)
-        return (int32_t)(spectrum_bank_offset(where.bank & PAGING_BANK) + where.address % BANK);
-    return (int32_t)(m->slot[where.address / BANK] + where.address - m->state.memory);
+    const bool named =
+        m->model->paged && where.bank != BANK_ANY && where.address >= SPECTRUM_TOP_SLOT;
+    const size_t offset =
+        named ? spectrum_bank_offset(where.bank & PAGING_BANK) + where.address % BANK
+              : spectrum_offset(m, where.address);
+    return writing && (m->wiring.traits[offset] & TRAIT_READ_ONLY) ? NOWHERE : (int32_t)offset;
 }
 
 static unsigned end_frame(machine *m)
@@ -63,9 +77,11 @@ static void restart_clock(machine *m, uint32_t tstate)
     m->state.spectrum.deck.last_read = tstate;
 }
 
-static void before_poke(machine *m)
+static void before_poke(machine *m, uint32_t offset)
 {
-    spectrum_draw_until(m, m->state.now.tstate);
+    if (m->beam.drawing)
+        spectrum_draw_until(m, m->state.now.tstate);
+    code_cache_forget(m, offset);
 }
 
 static bool pixel(const machine *m, unsigned x, unsigned y)
@@ -90,23 +106,31 @@ static uint64_t digest_part(const machine *m, machine_part part)
     return digest;
 }
 
-/* Digesting is what users wait for, so the machines without paging have a loop of their own. */
-static void loop_digest(machine *m, uint32_t until)
+/* Digesting undrawn frames is what users wait for, so only that has the code cache. */
+static void run_loop(machine *m, uint32_t until)
 {
-    (m->model->paged ? spectrum_loop_digest : spectrum_loop_flat_digest)(m, until);
+    static void (*const loops[LOOP_COUNT])(machine *, uint32_t) = {
+        spectrum_loop_digest, spectrum_loop_debug, spectrum_loop_trace};
+    if (m->loop == LOOP_DIGEST && !m->beam.drawing) {
+        (m->model->paged ? spectrum_loop_cached_paged : spectrum_loop_cached_flat)(m, until);
+    } else {
+        m->cache.stale = true;
+        loops[m->loop](m, until);
+    }
 }
 
 static const machine_family spectrum_family = {
     .built_in_rom = spectrum_built_in_rom,
     .power_on = power_on,
-    .state_changed = spectrum_map_memory,
-    .loop = {spectrum_loop_plain, loop_digest, spectrum_loop_debug, spectrum_loop_trace},
+    .state_changed = state_changed,
+    .run = run_loop,
     .trap = spectrum_trap,
     .attend = deck_test_reader,
     .end_frame = end_frame,
     .restart_clock = restart_clock,
     .locate = locate,
     .before_poke = before_poke,
+    .before_marking = code_cache_forget_addresses,
     .draw_memory = spectrum_draw_memory,
     .read_text = spectrum_read_text,
     .pixel = pixel,

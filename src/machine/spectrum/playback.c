@@ -31,9 +31,9 @@ unsigned playback_read(machine *m)
 
 static void run_with_int(machine *m, uint32_t until, bool raised)
 {
-    m->int_ends = raised ? UINT32_MAX : 0;
-    m->model->family->loop[m->loop](m, until);
-    m->int_ends = m->model->int_length;
+    m->wiring.int_ends = raised ? UINT32_MAX : 0;
+    m->model->family->run(m, until);
+    m->wiring.int_ends = m->model->int_length;
 }
 
 /* Some recorders interrupt straight after EI; the others start a frame of one instruction. */

@@ -51,7 +51,7 @@ static unsigned ay_read(const spectrum_state *spectrum)
 port_cycle spectrum_port_read(machine *m, uint32_t tstate, unsigned port, unsigned pc)
 {
     machine_state *state = &m->state;
-    const uint32_t last = late_part(m, early_part(m, tstate, port), port);
+    const uint32_t last = (uint32_t)late_part(m, early_part(m, tstate, port), port);
     unsigned value;
     if (playback_is_running(m)) {
         value = playback_read(m);
@@ -60,7 +60,7 @@ port_cycle spectrum_port_read(machine *m, uint32_t tstate, unsigned port, unsign
             deck_port_read(m, last, pc);
         value = ula_read(state, port);
     } else if (is_kempston(port)) {
-        state->keys_scanned |= (key_set)0x1F << KEY_JOYSTICK;
+        state->rows_scanned |= ROW_JOYSTICK;
         value = (unsigned)(state->keys >> KEY_JOYSTICK);
     } else if (is_ay(m, port) && (port & 0x4000)) {
         value = ay_read(&state->spectrum);
@@ -105,8 +105,8 @@ static void write_ay(machine *m, uint32_t tstate, unsigned port, unsigned value)
 
 uint32_t spectrum_port_write(machine *m, uint32_t tstate, unsigned port, unsigned value)
 {
-    const uint32_t when = early_part(m, tstate, port);
-    const uint32_t last = late_part(m, when, port);
+    const uint32_t when = (uint32_t)early_part(m, tstate, port);
+    const uint32_t last = (uint32_t)late_part(m, when, port);
     if (is_ula(port))
         write_ula(m, when, value);
     if (is_paging(m, port))

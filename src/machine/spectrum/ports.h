@@ -25,26 +25,22 @@ FORCE_INLINE bool is_ula_alone(unsigned port)
     return (port & 0x0003) == 0x0002;
 }
 
-FORCE_INLINE bool looks_contended(const machine *m, unsigned port)
-{
-    return m->marks[m->marks_in_force][port] & MARK_CONTENDED;
-}
+enum { PORT_TSTATES = 4 }; /* of a cycle that is not held up */
 
 /* From the start of an I/O cycle to its second T-state, when a write takes effect. */
-FORCE_INLINE uint32_t early_part(const machine *m, uint32_t tstate, unsigned port)
+FORCE_INLINE size_t early_part(const machine *m, size_t tstate, unsigned port)
 {
-    return tstate +
-           (UNLIKELY(m->phase[tstate]) && looks_contended(m, port) ? m->delay[tstate] : 0) + 1;
+    return tstate + (spectrum_is_contended(m, port) ? m->wiring.delay[tstate] : 0) + 1;
 }
 
 /* From there to its last T-state, when a read is made. */
-FORCE_INLINE uint32_t late_part(const machine *m, uint32_t tstate, unsigned port)
+FORCE_INLINE size_t late_part(const machine *m, size_t tstate, unsigned port)
 {
-    if (LIKELY(!m->phase[tstate]))
-        return tstate + 2;
+    const spectrum_wiring *wiring = &m->wiring;
     if (is_ula(port))
-        return tstate + m->delay[tstate] + 2;
-    return tstate + (looks_contended(m, port) ? m->idle_delay[3][m->phase[tstate]] : 0) + 2;
+        return tstate + wiring->delay[tstate] + 2;
+    return tstate +
+           (spectrum_is_contended(m, port) ? wiring->idle_delay[3][wiring->phase[tstate]] : 0) + 2;
 }
 
 FORCE_INLINE unsigned ula_read(machine_state *state, unsigned port)
@@ -53,20 +49,15 @@ FORCE_INLINE unsigned ula_read(machine_state *state, unsigned port)
     const tape_deck *deck = &state->spectrum.deck;
     /* With no signal, an issue 3 board hears its own speaker. */
     const bool ear = deck->playing ? deck->level : state->spectrum.ula_out & ULA_SPEAKER;
-    const key_set selected = keys_selected((uint16_t)port);
-    state->keys_scanned |= selected;
+    const key_rows rows = keys_rows_selected(port);
+    state->rows_scanned |= rows;
     return UNUSED_BITS | (ear ? EAR_BIT : 0) |
-           (state->keys ? keys_columns(state->keys & selected) : NO_KEYS);
+           (UNLIKELY(state->keys) ? keys_columns(state->keys & keys_in_rows(rows)) : NO_KEYS);
 }
 
 FORCE_INLINE void ula_write(machine_state *state, unsigned value)
 {
     state->spectrum.ula_out = (uint8_t)(value & (ULA_BORDER | ULA_MIC | ULA_SPEAKER));
-}
-
-FORCE_INLINE uint32_t port_cycle_length(const machine *m, uint32_t tstate, unsigned port)
-{
-    return late_part(m, early_part(m, tstate, port), port) + 1 - tstate;
 }
 
 #endif

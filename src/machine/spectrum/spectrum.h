@@ -5,6 +5,7 @@
 #include "machine/family.h"
 
 enum {
+    SPECTRUM_TOP_SLOT = 3 * SPECTRUM_BANK_SIZE,
     SPECTRUM_BITMAP_SIZE = 6144,
     SPECTRUM_SCREEN_SIZE = 6912,
     LINE_FETCH_TSTATES = 128, /* of each picture line, in which the ULA reads the screen */
@@ -30,6 +31,22 @@ extern const unsigned char spectrum_firmware[], opense_stub_rom[];
 /* family.c */
 void spectrum_map_memory(machine *m);
 
+/* Where an address lies in state.memory now. */
+FORCE_INLINE size_t spectrum_offset(const machine *m, size_t address)
+{
+    return (uint32_t)address + m->wiring.slot_shift[address / SPECTRUM_BANK_SIZE];
+}
+
+FORCE_INLINE bool spectrum_is_contended(const machine *m, size_t address)
+{
+    return m->wiring.traits[spectrum_offset(m, address)] & TRAIT_CONTENDED;
+}
+
+FORCE_INLINE bool spectrum_refresh_is_contended(const machine *m)
+{
+    return spectrum_is_contended(m, m->state.cpu.pair[Z80_IR]);
+}
+
 /* The screen that the ULA is showing, and where a pixel line starts in it. */
 static inline const uint8_t *spectrum_screen(const machine *m)
 {
@@ -45,6 +62,17 @@ static inline unsigned spectrum_attribute_offset(unsigned y)
 {
     return SPECTRUM_BITMAP_SIZE + y / 8 * TEXT_COLUMNS;
 }
+
+/* code_cache.c */
+enum { LONGEST_INSTRUCTION = 4 }; /* bytes */
+
+/* Before and after each run of a loop that uses it. */
+void code_cache_open(machine *m, core_handler *undecoded);
+void code_cache_close(machine *m);
+
+/* Whatever depends on the byte at that offset in state.memory, or starts at those addresses. */
+void code_cache_forget(machine *m, uint32_t offset);
+void code_cache_forget_addresses(machine *m, uint16_t first, uint32_t count);
 
 /* contention.c */
 void spectrum_fill_delays(machine *m);
@@ -86,9 +114,9 @@ unsigned playback_read(machine *m);
 void playback_describe_loss(const machine *m, buffer *out);
 
 /* loop_*.c */
-void spectrum_loop_plain(machine *m, uint32_t until);
+void spectrum_loop_cached_flat(machine *m, uint32_t until);
+void spectrum_loop_cached_paged(machine *m, uint32_t until);
 void spectrum_loop_digest(machine *m, uint32_t until);
-void spectrum_loop_flat_digest(machine *m, uint32_t until);
 void spectrum_loop_debug(machine *m, uint32_t until);
 void spectrum_loop_trace(machine *m, uint32_t until);
 

@@ -39,6 +39,9 @@ static inline uint32_t spectrum_bank_offset(unsigned bank)
     return (uint32_t)slot[bank] * SPECTRUM_BANK_SIZE;
 }
 
-enum { SPECTRUM_EDITOR_ROM_OFFSET = 9 * SPECTRUM_BANK_SIZE };
+enum {
+    SPECTRUM_EDITOR_ROM_OFFSET = 9 * SPECTRUM_BANK_SIZE,
+    SPECTRUM_MOST_MEMORY = 10 * SPECTRUM_BANK_SIZE,
+};
 
 #endif

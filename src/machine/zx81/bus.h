@@ -1,4 +1,4 @@
-/* The ZX81's bus, as z80/core.h asks for it. MARK_CONTENDED is on the upper half of the address
+/* The ZX81's bus, as z80/core.h asks for it. MARK_DISPLAY is on the upper half of the address
    space, where the ULA takes its share of opcode fetches. */
 #ifndef ZXGOLD_MACHINE_ZX81_BUS_H
 #define ZXGOLD_MACHINE_ZX81_BUS_H
@@ -6,7 +6,7 @@
 #include "machine/host.h"
 #include "machine/zx81/zx81.h"
 
-enum { REFRESH_A6 = 0x40, INT_RESTARTS_COUNTER_AT = 3 };
+enum { NOP = 0, REFRESH_A6 = 0x40, INT_RESTARTS_COUNTER_AT = 3 };
 
 FORCE_INLINE void observe_end(core *c);
 
@@ -20,77 +20,79 @@ FORCE_INLINE int32_t now_of(const core *c)
     return (int32_t)core_tstate(c);
 }
 
-/* WAIT is active while NMI is. The CPU looks at it in a cycle's second T-state, so host.wait_from
+/* WAIT is active while NMI is. The CPU looks at it in a cycle's second T-state, so wait_from
    is one before the pulse. */
 FORCE_INLINE void plan_wait(core *c)
 {
     const zx81_state *ula = ula_of(c);
     const int32_t ends =
         now_of(c) < ula->hsync_ends ? ula->hsync_ends : ula->next_hsync + ZX81_HSYNC_TSTATES;
-    c->host.wait_from = ula->nmi_on ? ends - ZX81_HSYNC_TSTATES - 1 : INT32_MAX;
+    c->host.m->wait_from = ula->nmi_on ? ends - ZX81_HSYNC_TSTATES - 1 : INT32_MAX;
 }
 
 FORCE_INLINE void wait_for_nmi(core *c)
 {
-    if (UNLIKELY(now_of(c) >= c->host.wait_from))
-        c->clock = (size_t)MAX(now_of(c), c->host.wait_from + ZX81_HSYNC_TSTATES);
+    if (UNLIKELY(now_of(c) >= c->host.m->wait_from))
+        c->clock = (size_t)MAX(now_of(c), c->host.m->wait_from + ZX81_HSYNC_TSTATES);
 }
 
-FORCE_INLINE unsigned bus_peek(const core *c, unsigned address)
+FORCE_INLINE uint8_t *bus_locate(const core *c, size_t address)
 {
-    return zx81_byte(c->host.m, address);
+    return &c->host.m->state.memory[zx81_offset(c->host.m, (unsigned)address)];
 }
 
-FORCE_INLINE unsigned bus_fetch_unmarked(core *c, unsigned address)
+FORCE_INLINE unsigned bus_peek(const core *c, size_t address)
 {
-    wait_for_nmi(c);
-    core_tick_fetch(c, 4);
-    return bus_peek(c, address);
+    return *bus_locate(c, address);
 }
 
-FORCE_INLINE unsigned bus_fetch(core *c, unsigned address)
+FORCE_INLINE unsigned bus_opcode(const core *c, size_t address)
 {
-    enum { EXTENDED = 0xED, LOAD_R = 0x4F, NOP = 0 };
+    const unsigned byte = bus_peek(c, address);
+    return address >= ZX81_UPPER_HALF && !(byte & ZX81_EXECUTABLE) ? NOP : byte;
+}
+
+FORCE_INLINE void bus_fetch(core *c, size_t address, unsigned opcode)
+{
+    enum { LOAD_R = 0x4F };
     machine *m = c->host.m;
     const unsigned ir = core_ir(c);
-    const unsigned byte = bus_fetch_unmarked(c, address);
-    if (address >= ZX81_UPPER_HALF && !(byte & ZX81_EXECUTABLE)) {
-        zx81_feed(m, now_of(c) - 4, address, 1, ir);
+    wait_for_nmi(c);
+    core_tick_fetch(c, 4);
+    if (opcode == NOP && address >= ZX81_UPPER_HALF) {
+        zx81_feed(m, now_of(c) - 4, (unsigned)address, 1, ir);
         if (UNLIKELY(zx81_lacks_patterns(m, ir)))
             host_stop(c, zx81_refuse_patterns(m, ir));
-        return NOP;
     }
-    if (UNLIKELY(byte == LOAD_R && c->cpu->iff1) &&
-        bus_peek(c, (address - 1) & 0xFFFF) == EXTENDED) {
+    if (opcode == LOAD_R && c->cpu->iff1 && bus_peek(c, word_of(address - 1)) == PREFIX_EXTENDED) {
         ula_of(c)->r_loaded = true;
         ula_of(c)->r_loaded_at = core_fetches(c);
         ula_of(c)->old_r = (uint8_t)ir;
         core_break(c);
     }
-    return byte;
 }
 
-FORCE_INLINE unsigned bus_read(core *c, unsigned address)
+FORCE_INLINE unsigned bus_read(core *c, size_t address)
 {
     wait_for_nmi(c);
     core_tick(c, 3);
     return bus_peek(c, address);
 }
 
-FORCE_INLINE unsigned bus_operand(core *c, unsigned address)
+FORCE_INLINE unsigned bus_operand(core *c, size_t address)
 {
     return bus_read(c, address);
 }
 
-FORCE_INLINE void bus_write(core *c, unsigned address, unsigned value)
+FORCE_INLINE void bus_write(core *c, size_t address, size_t value)
 {
     wait_for_nmi(c);
     core_tick(c, 3);
     if (LIKELY(address & ZX81_RAM))
-        c->host.m->state.memory[zx81_offset(c->host.m, address)] = (uint8_t)value;
+        *bus_locate(c, address) = (uint8_t)value;
 }
 
-FORCE_INLINE void bus_idle(core *c, unsigned address, unsigned tstates)
+FORCE_INLINE void bus_idle(core *c, size_t address, unsigned tstates)
 {
     (void)address;
     core_tick(c, tstates);
@@ -99,6 +101,11 @@ FORCE_INLINE void bus_idle(core *c, unsigned address, unsigned tstates)
 FORCE_INLINE void bus_idle_refresh(core *c, unsigned tstates)
 {
     core_tick(c, tstates);
+}
+
+FORCE_INLINE void bus_refresh_moved(core *c)
+{
+    (void)c;
 }
 
 /* The ULA sees a port in the cycle's second T-state, and the CPU looks at WAIT in its third. */
@@ -127,7 +134,7 @@ FORCE_INLINE void bus_out(core *c, unsigned port, unsigned value)
 
 FORCE_INLINE bool bus_is_marked(const core *c)
 {
-    return c->host.m->marks[0][core_pc(c)] & (MARK_CONTENDED | MARK_ARRIVALS);
+    return host_marks_at_pc(c) & (MARK_DISPLAY | MARK_ARRIVALS);
 }
 
 /* More than half of all instructions in SLOW mode are display bytes. This runs a row of them as
@@ -135,12 +142,12 @@ FORCE_INLINE bool bus_is_marked(const core *c)
 FORCE_INLINE void run_display_bytes(core *c)
 {
     const int32_t began = now_of(c);
-    const unsigned first = core_pc(c);
+    const unsigned first = (unsigned)c->pc;
     const unsigned ir = core_ir(c);
     if (ula_of(c)->nmi_on || zx81_lacks_patterns(c->host.m, ir))
         return;
-    const uint8_t *marks = &c->host.m->marks[0][first];
-    const uint8_t *codes = &c->host.m->state.memory[zx81_offset(c->host.m, first)];
+    const uint8_t *marks = &c->host.m->marks[first];
+    const uint8_t *codes = bus_locate(c, first);
     const unsigned most = ZX81_SMALLEST_RAM - 1 - first % ZX81_SMALLEST_RAM;
     unsigned count = 0;
     for (; count < most && c->clock + 4 < c->notes->limit &&
@@ -158,12 +165,7 @@ FORCE_INLINE bool bus_may_start(core *c)
 {
     if (!TRACING && core_pc(c) >= ZX81_UPPER_HALF)
         run_display_bytes(c);
-    return host_may_start(c, c->host.m->marks[0][core_pc(c)]);
-}
-
-FORCE_INLINE bool bus_may_repeat(const core *c)
-{
-    return !TRACING && !bus_is_marked(c);
+    return host_may_start(c);
 }
 
 FORCE_INLINE bool bus_nmi(core *c)
@@ -211,7 +213,7 @@ FORCE_INLINE void bus_halt(core *c)
     const uint32_t until = MAX((uint32_t)c->notes->limit, core_tstate(c) + 1);
     const uint32_t fetches = (until - core_tstate(c) + 3) / 4;
     core_tick(c, 4 * fetches);
-    c->fetches += fetches;
+    core_count_fetches(c, fetches);
 }
 
 #endif

@@ -19,9 +19,7 @@ static void power_on(machine *m, const firmware *rom)
     ula->address_mask[0] = ula->address_mask[2] = ZX81_ROM_SIZE - 1;
     ula->address_mask[1] = ula->address_mask[3] = (uint16_t)(ZX81_RAM + m->model->ram_size - 1);
     ula->next_hsync = ZX81_HSYNC_TSTATES;
-    machine_set_marks(m, 0, ZX81_RAM, MARK_READ_ONLY);
-    machine_set_marks(m, ZX81_UPPER_HALF, ZX81_RAM, MARK_READ_ONLY);
-    machine_set_marks(m, ZX81_UPPER_HALF, ZX81_UPPER_HALF, MARK_CONTENDED);
+    machine_set_marks(m, ZX81_UPPER_HALF, ZX81_UPPER_HALF, MARK_DISPLAY);
     zx81_mark_traps(m);
 }
 
@@ -65,7 +63,7 @@ static uint64_t digest_part(const machine *m, machine_part part)
 static void run_loop(machine *m, uint32_t until)
 {
     static void (*const loops[LOOP_COUNT])(machine *, uint32_t) = {
-        zx81_loop_plain, zx81_loop_digest, zx81_loop_debug, zx81_loop_trace};
+        zx81_loop_digest, zx81_loop_debug, zx81_loop_trace};
     loops[m->loop](m, until);
     zx81_catch_up(m, (int32_t)m->state.now.tstate);
 }
@@ -73,7 +71,7 @@ static void run_loop(machine *m, uint32_t until)
 static const machine_family zx81_family = {
     .built_in_rom = built_in_rom,
     .power_on = power_on,
-    .loop = {run_loop, run_loop, run_loop, run_loop},
+    .run = run_loop,
     .trap = zx81_trap,
     .end_frame = end_frame,
     .restart_clock = restart_clock,

@@ -52,9 +52,9 @@ unsigned zx81_port_read(machine *m, int32_t tstate, unsigned port)
     zx81_catch_up(m, tstate);
     if (!m->state.zx81.nmi_on)
         set_vsync(m, tstate, true);
-    const key_set selected = keys_selected((uint16_t)port);
-    m->state.keys_scanned |= selected;
-    return PORT_50_HZ_NO_TAPE | keys_columns(m->state.keys & selected);
+    const key_rows rows = keys_rows_selected(port);
+    m->state.rows_scanned |= rows;
+    return PORT_50_HZ_NO_TAPE | keys_columns(m->state.keys & keys_in_rows(rows));
 }
 
 void zx81_port_write(machine *m, int32_t tstate, unsigned port)

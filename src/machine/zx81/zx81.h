@@ -90,7 +90,6 @@ unsigned zx81_refuse_patterns(machine *m, unsigned ir);
 void zx81_describe_fault(const machine *m, machine_stop reason, buffer *out);
 
 /* loop_*.c */
-void zx81_loop_plain(machine *m, uint32_t until);
 void zx81_loop_digest(machine *m, uint32_t until);
 void zx81_loop_debug(machine *m, uint32_t until);
 void zx81_loop_trace(machine *m, uint32_t until);

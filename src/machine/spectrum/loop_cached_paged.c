@@ -1,0 +1,13 @@
+#define LOOP_LEVEL LOOP_DIGEST
+#define CORE_CACHES 1
+#include "machine/spectrum/bus.h"
+
+#include "machine/observe.h"
+#include "z80/exec.inc"
+
+#include "machine/spectrum/decode.inc"
+
+void spectrum_loop_cached_paged(machine *m, uint32_t until)
+{
+    run_cached(m, until);
+}

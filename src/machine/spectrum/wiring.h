@@ -1,0 +1,46 @@
+/* The tables that a Spectrum's run loops look things up in. All follow from its model and state. */
+#ifndef ZXGOLD_MACHINE_SPECTRUM_WIRING_H
+#define ZXGOLD_MACHINE_SPECTRUM_WIRING_H
+
+#include "machine/spectrum/state.h"
+#include "z80/notes.h"
+
+enum { MACHINE_MOST_TSTATES = 72000 }; /* the longest frame, and the instruction that overruns it */
+
+/* A T-state's phase is its place in a picture line, from PHASE_LEAD before the ULA starts to fetch;
+   it is 0 wherever no run of internal T-states can be held up. */
+enum { LONGEST_IDLE = 7, PHASE_LEAD = 8, PHASES = PHASE_LEAD + 128 };
+
+/* What is special about a byte of machine_state.memory. */
+typedef enum {
+    TRAIT_CONTENDED = 1 << 0,
+    TRAIT_READ_ONLY = 1 << 1,
+    TRAIT_BANK_END = 1 << 2,  /* the last of its bank */
+    TRAIT_DECODED = 1 << 3,   /* a handler in the code cache was chosen by its value */
+    TRAIT_REWRITTEN = 1 << 4, /* it was so, and then the program wrote to it */
+} memory_trait;
+
+typedef struct {
+    uint32_t int_ends;      /* INT is raised until this T-state */
+    uint32_t slot_shift[4]; /* plus an address in that quarter, its offset in memory */
+    uint8_t idle_delay[LONGEST_IDLE + 1][PHASES]; /* contention, by length and phase */
+    uint8_t delay[MACHINE_MOST_TSTATES];          /* and of a single cycle, by T-state */
+    uint8_t phase[MACHINE_MOST_TSTATES];
+    uint8_t traits[SPECTRUM_MOST_MEMORY + 1];
+} spectrum_wiring;
+
+enum { CACHE_PAGE_SIZE = 256 };
+
+/* The handler for the instruction at each offset in memory, found when it first runs. */
+typedef struct {
+    core_handler *undecoded; /* stands wherever none is known; NULL until the first run */
+    bool stale;              /* memory or marks have changed unseen */
+    bool refresh_is_clear; /* I does not point at contended memory; if it does, no code is clear */
+    bool has_grudges;      /* some code runs slower than it might, for what the program once did */
+    uint32_t emptied_in;   /* the frame */
+    uint32_t rewritten;    /* the offset of a TRAIT_DECODED that was just written to, or 0 */
+    bool page_used[SPECTRUM_MOST_MEMORY / CACHE_PAGE_SIZE];
+    core_handler *handlers[SPECTRUM_MOST_MEMORY];
+} code_cache;
+
+#endif

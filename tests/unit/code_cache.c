@@ -1,0 +1,236 @@
+/* The Spectrum's cached loops against the plain one, on seeded loops that keep changing their own
+   code, while the test changes it from outside in every way that it can. */
+#include "base/random.h"
+#include "machine/machine.h"
+#include "support/check.h"
+
+enum { SEEDS = 150, ROUNDS = 40, LOOP_SIZE = 48, BANK = SPECTRUM_BANK_SIZE };
+
+typedef struct {
+    machine *cached, *plain;
+    random_stream random;
+    uint16_t home; /* of the loop */
+    unsigned breaks;
+} twins;
+
+static void poke_both(twins *both, unsigned address, unsigned value)
+{
+    machine_poke(both->cached, place_at((uint16_t)address), (uint8_t)value);
+    machine_poke(both->plain, place_at((uint16_t)address), (uint8_t)value);
+}
+
+/* In the loop, or at the same place in the top bank, which may be the same memory. */
+static uint16_t somewhere(twins *both)
+{
+    const unsigned address = both->home + random_below(&both->random, LOOP_SIZE);
+    return (uint16_t)(random_below(&both->random, 4) ? address : address | 3 * BANK);
+}
+
+static void write_loop(twins *both)
+{
+    static const char *const snippets[] = {
+        "\x77",
+        "\x34",
+        "\x12\x13",
+        "\xE5\xD1",
+        "\xE3",
+        "\xED\xB0",
+        "\xED\xB8",
+        "\xDD\x34\x01",
+        "\xFD\xCB\x02\x16",
+        "\xCB\x16",
+        "\xCB\x11",
+        "\x10\xFE",
+        "\x10\x01",
+        "\xED\x47",
+        "\x37\x3F",
+        "\xDD\xFD\x23",
+        "\xDD\x3C",
+        "\x80\x23",
+        "\xED\x5A",
+        "\xC5\x01\xFD\x7F\xED\x79\xC1",
+    };
+    unsigned at = both->home;
+    while (at < both->home + (unsigned)LOOP_SIZE) {
+        if (random_below(&both->random, 8) == 0) { /* LD (nn),HL */
+            const uint16_t target = somewhere(both);
+            poke_both(both, at++, 0x22);
+            poke_both(both, at++, target & 0xFF);
+            poke_both(both, at++, target >> 8);
+        }
+        for (const char *byte = snippets[random_below(&both->random, COUNT_OF(snippets))]; *byte;)
+            poke_both(both, at++, (uint8_t)*byte++);
+    }
+    poke_both(both, at, 0x18); /* JR */
+    poke_both(both, at + 1, both->home - (at + 2));
+}
+
+static void aim_registers(twins *both)
+{
+    z80_regs cpu = {.pair = {[Z80_PC] = both->home}};
+    for (z80_pair pair = Z80_DE; pair <= Z80_SP; pair++)
+        cpu.pair[pair] = random_below(&both->random, 3) ? 0xA000 : somewhere(both);
+    cpu.pair[Z80_AF] = (uint16_t)(random_next(&both->random) & 0xDFFF); /* paging stays unlocked */
+    cpu.pair[Z80_BC] = (uint16_t)(1 + random_below(&both->random, 20));
+    cpu.pair[Z80_IR] = random_below(&both->random, 2) ? 0x3F00 : 0xFE00;
+    both->cached->state.cpu = both->plain->state.cpu = cpu;
+}
+
+static void mark_both(twins *both, uint32_t count)
+{
+    const uint16_t first = somewhere(both);
+    machine_set_marks(both->cached, first, count, MARK_BREAK);
+    machine_set_marks(both->plain, first, count, MARK_BREAK);
+}
+
+static void meddle(twins *both, const machine_state *saved)
+{
+    machine_clear_marks(both->cached, 0, ADDRESS_SPACE, MARK_BREAK);
+    machine_clear_marks(both->plain, 0, ADDRESS_SPACE, MARK_BREAK);
+    machine_set_drawing(both->cached, random_below(&both->random, 8) == 0);
+    switch (random_below(&both->random, 8)) {
+    case 0: poke_both(both, somewhere(both), random_below(&both->random, 256)); break;
+    case 1: mark_both(both, 1); break;
+    case 2: mark_both(both, 3); break;
+    case 3:
+        machine_restore(both->cached, saved);
+        machine_restore(both->plain, saved);
+        break;
+    case 4: write_loop(both); break;
+    default: break;
+    }
+}
+
+/* In step, stop for stop. */
+static bool run_both(twins *both, uint32_t tstates)
+{
+    const machine_state *state = &both->plain->state;
+    const uint32_t until = state->now.tstate + tstates;
+    unsigned stop = 0;
+    while (state->now.tstate < until && !(stop & STOP_FRAME)) {
+        stop = machine_run(both->plain, until);
+        both->breaks += (stop & STOP_BREAK) != 0;
+        if (!CHECK(machine_run(both->cached, until) == stop) ||
+            !CHECK(both->cached->state.digest == state->digest))
+            return false;
+    }
+    return CHECK(machine_digest_part(both->cached, PART_CPU) ==
+                 machine_digest_part(both->plain, PART_CPU));
+}
+
+static twins twins_new(const machine_model *model, uint64_t seed, uint16_t home)
+{
+    firmware rom;
+    diag err;
+    CHECK(firmware_load(&rom, model, NULL, &err));
+    const twins both = {machine_new(model, &rom), machine_new(model, &rom), {seed}, home, 0};
+    both.plain->loop = LOOP_DEBUG;
+    return both;
+}
+
+static void twins_finish(twins *both)
+{
+    CHECK_EQ(machine_digest_part(both->cached, PART_MEMORY),
+             machine_digest_part(both->plain, PART_MEMORY));
+    machine_free(both->cached);
+    machine_free(both->plain);
+}
+
+static void set_time(twins *both, uint32_t tstate)
+{
+    both->cached->state.now.tstate = both->plain->state.now.tstate = tstate;
+}
+
+static void try_opcode(twins *both, const char *prefix, unsigned opcode)
+{
+    z80_regs cpu = {.iff1 = true};
+    for (size_t pair = 0; pair < Z80_PAIRS; pair++)
+        cpu.pair[pair] = (uint16_t)random_next(&both->random);
+    if (random_below(&both->random, 4) == 0) /* a stack that straddles two banks */
+        cpu.pair[Z80_SP] =
+            (uint16_t)((cpu.pair[Z80_SP] & 3 * BANK) + random_below(&both->random, 3) - 1);
+    cpu.pair[Z80_IR] &= 0x3FFF;
+    unsigned at = cpu.pair[Z80_PC] = both->home;
+    both->cached->state.cpu = both->plain->state.cpu = cpu;
+    for (; *prefix; prefix++)
+        poke_both(both, at++, (uint8_t)*prefix);
+    poke_both(both, at++, opcode);
+    poke_both(both, at++, random_below(&both->random, 256));
+    poke_both(both, at, random_below(&both->random, 256));
+    set_time(both, both->plain->model->first_contended + random_below(&both->random, 500));
+    run_both(both, 1);
+}
+
+static void every_opcode_agrees(void)
+{
+    static const char *const prefixes[] = {"",     "\xCB",         "\xED",        "\xDD",
+                                           "\xFD", "\xDD\xCB\x7F", "\xFD\xCB\x80"};
+    enum { TRIES = 8 };
+    for (unsigned kind = 0; kind < 4; kind++) {
+        twins both =
+            twins_new(kind / 2 ? &model_128k : &model_48k, kind, kind % 2 ? 0x6000 : 0x8000);
+        for (unsigned address = BANK; address < ADDRESS_SPACE; address++)
+            poke_both(&both, address, random_below(&both.random, 256));
+        for (size_t i = 0; i < COUNT_OF(prefixes); i++)
+            for (unsigned try = 0; try < 256 * TRIES; try++)
+                try_opcode(&both, prefixes[i], try % 256);
+        twins_finish(&both);
+    }
+}
+
+static void agrees_on(const machine_model *model)
+{
+    static const uint16_t homes[] = {0x6000, 0x8100, 0x90F0, 0xC100, 0x7FE8, 0xBFE8, 0xFFC8};
+    unsigned breaks = 0;
+    for (uint64_t seed = 1; seed <= SEEDS; seed++) {
+        twins both = twins_new(model, seed, homes[seed % COUNT_OF(homes)]);
+        set_time(&both, model->first_contended);
+        write_loop(&both);
+        machine_state *saved = machine_save(both.plain);
+        for (unsigned round = 0; round < ROUNDS; round++) {
+            meddle(&both, saved);
+            aim_registers(&both);
+            if (!run_both(&both, 1 + random_below(&both.random, 3000)))
+                break;
+        }
+        breaks += both.breaks;
+        free(saved);
+        twins_finish(&both);
+    }
+    CHECK(breaks > 0);
+}
+
+static void the_flat_loop_agrees(void)
+{
+    agrees_on(&model_48k);
+    agrees_on(&model_16k);
+}
+
+static void the_paged_loop_agrees(void)
+{
+    agrees_on(&model_128k);
+}
+
+static void rewritten_code_is_forgiven(void)
+{
+    enum { HOME = 0x8000, SECONDS = 10 };
+    static const uint8_t once_then_for_ever[] = {0x32, 0x00, 0x80, 0x18,
+                                                 0xFB}; /* LD (HOME),A; JR */
+    firmware rom;
+    diag err;
+    CHECK(firmware_load(&rom, &model_48k, NULL, &err));
+    machine *m = machine_new(&model_48k, &rom);
+    for (size_t i = 0; i < sizeof once_then_for_ever; i++)
+        machine_poke(m, place_at((uint16_t)(HOME + i)), once_then_for_ever[i]);
+    m->state.cpu = (z80_regs){.pair = {[Z80_PC] = HOME, [Z80_AF] = 0x2100}}; /* A is LD HL,nn */
+    machine_run(m, MACHINE_FRAME_END);
+    CHECK_EQ(m->state.cpu.pair[Z80_HL], HOME);
+    CHECK_EQ(m->wiring.traits[HOME], TRAIT_REWRITTEN);
+    while (m->state.now.frame < 50 * SECONDS)
+        machine_run(m, MACHINE_FRAME_END);
+    CHECK_EQ(m->wiring.traits[HOME], TRAIT_DECODED);
+    machine_free(m);
+}
+
+TEST_MAIN(TEST(every_opcode_agrees), TEST(the_flat_loop_agrees), TEST(the_paged_loop_agrees),
+          TEST(rewritten_code_is_forgiven))
