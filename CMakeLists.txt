@@ -38,15 +38,17 @@ endif()
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
-    libcjson libgif libpng libspectrum libzstd libxxhash zlib)
+    libcjson libgif libpng libzstd libxxhash zlib)
 
 include(src/embed.cmake)
+include(src/lazy.cmake)
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.c)
 list(FILTER core_sources EXCLUDE REGEX "/src/cli/[^/]*$")
 add_library(zxgold_core STATIC ${core_sources})
 target_include_directories(zxgold_core PUBLIC src)
-target_link_libraries(zxgold_core PUBLIC PkgConfig::LIBRARIES Threads::Threads m)
+target_link_libraries(zxgold_core PUBLIC PkgConfig::LIBRARIES Threads::Threads m ${CMAKE_DL_LIBS})
+zxgold_load_lazily(zxgold_core libspectrum LIBSPECTRUM_SONAME)
 
 file(GLOB loop_sources CONFIGURE_DEPENDS src/machine/*/loop_*.c)
 if(CMAKE_C_COMPILER_ID STREQUAL GNU)
@@ -87,8 +89,8 @@ endforeach()
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(zxgold ${cli_sources})
 target_compile_definitions(zxgold PRIVATE ZXGOLD_VERSION="${PROJECT_VERSION}")
-pkg_check_modules(EDIT REQUIRED IMPORTED_TARGET libedit)
-target_link_libraries(zxgold PRIVATE zxgold_core PkgConfig::EDIT)
+target_link_libraries(zxgold PRIVATE zxgold_core)
+zxgold_load_lazily(zxgold libedit LIBEDIT_SONAME)
 
 if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR) # not as a part of a game's own build
     include(ci/packaging/install.cmake)

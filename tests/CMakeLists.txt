@@ -18,6 +18,7 @@ foreach(source ${unit_sources})
     set_tests_properties(unit/${name} PROPERTIES SKIP_RETURN_CODE 77
         ENVIRONMENT "ZXGOLD_CONFORMANCE=${ZXGOLD_CONFORMANCE}")
 endforeach()
+target_link_libraries(unit_tapes PRIVATE PkgConfig::libspectrum)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/test_*.py)
 foreach(source ${cli_sources})

@@ -36,6 +36,8 @@ set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXE
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "pasmo, zmakebas")
+# Libraries that are loaded lazily are not found that way. libedit.so.2 is in the package libedit2.
+string(REPLACE ".so." "" lazy_packages "${LIBEDIT_SONAME}, ${LIBSPECTRUM_SONAME}")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "${lazy_packages}, pasmo, zmakebas")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, spectrum-roms")
 include(CPack)

@@ -45,7 +45,10 @@ static debug_outcome obey(debugger *session, const char *line)
 /* A script goes on after a mistake, but does not end as a success. */
 static int converse(debugger *session, uint32_t first_frame)
 {
-    prompt *lines = prompt_open("(zxgold) ", debugger_command_name);
+    diag err;
+    prompt *lines = prompt_open("(zxgold) ", debugger_command_name, &err);
+    if (!lines)
+        return command_fail(&err);
     const bool by_hand = prompt_is_terminal(lines);
     buffer text = {0};
     debugger_greet(session, &text);

@@ -6,7 +6,10 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/lazy.h"
 #include "base/mem.h"
+
+#define LIBEDIT(name) LAZY(LIBEDIT_SONAME, name)
 
 enum { HISTORY_LINES = 1000 };
 
@@ -22,7 +25,7 @@ struct prompt {
 static prompt *owner_of(EditLine *editor)
 {
     void *owner = NULL;
-    el_get(editor, EL_CLIENTDATA, &owner);
+    LIBEDIT(el_get)(editor, EL_CLIENTDATA, &owner);
     return owner;
 }
 
@@ -34,7 +37,7 @@ static char *prompt_text(EditLine *editor)
 static unsigned char complete(EditLine *editor, int key)
 {
     const prompt *self = owner_of(editor);
-    const LineInfo *line = el_line(editor);
+    const LineInfo *line = LIBEDIT(el_line)(editor);
     const size_t typed = (size_t)(line->cursor - line->buffer);
     const char *found = NULL;
     (void)key;
@@ -47,43 +50,46 @@ static unsigned char complete(EditLine *editor, int key)
     }
     if (!found)
         return CC_ERROR;
-    el_insertstr(editor, found + typed);
-    el_insertstr(editor, " ");
+    LIBEDIT(el_insertstr)(editor, found + typed);
+    LIBEDIT(el_insertstr)(editor, " ");
     return CC_REFRESH;
 }
 
-prompt *prompt_open(const char *text, prompt_words *words)
+prompt *prompt_open(const char *text, prompt_words *words, diag *err)
 {
+    const bool is_terminal = isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
+    if (is_terminal && !lazy_load(LIBEDIT_SONAME, err))
+        return NULL;
     prompt *self = mem_alloc(sizeof *self);
     self->text = mem_string(text);
     self->words = words;
-    if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO))
+    if (!is_terminal)
         return self;
     setlocale(LC_CTYPE, ""); /* without it, the editor drops accented letters */
-    self->editor = el_init("zxgold", stdin, stdout, stderr);
-    self->past = history_init();
+    self->editor = LIBEDIT(el_init)("zxgold", stdin, stdout, stderr);
+    self->past = LIBEDIT(history_init)();
     if (!self->editor || !self->past)
         abort();
     HistEvent event;
-    history(self->past, &event, H_SETSIZE, HISTORY_LINES);
-    history(self->past, &event, H_SETUNIQUE, 1);
-    el_set(self->editor, EL_CLIENTDATA, self);
-    el_set(self->editor, EL_EDITOR, "emacs");
-    el_set(self->editor, EL_SIGNAL, 1);
-    el_set(self->editor, EL_PROMPT, prompt_text);
-    el_set(self->editor, EL_HIST, history, self->past);
-    el_set(self->editor, EL_ADDFN, "complete", "Complete a command", complete);
-    el_set(self->editor, EL_BIND, "^I", "complete", NULL);
-    el_set(self->editor, EL_BIND, "^R", "em-inc-search-prev", NULL);
-    el_source(self->editor, NULL);
+    LIBEDIT(history)(self->past, &event, H_SETSIZE, HISTORY_LINES);
+    LIBEDIT(history)(self->past, &event, H_SETUNIQUE, 1);
+    LIBEDIT(el_set)(self->editor, EL_CLIENTDATA, self);
+    LIBEDIT(el_set)(self->editor, EL_EDITOR, "emacs");
+    LIBEDIT(el_set)(self->editor, EL_SIGNAL, 1);
+    LIBEDIT(el_set)(self->editor, EL_PROMPT, prompt_text);
+    LIBEDIT(el_set)(self->editor, EL_HIST, LIBEDIT(history), self->past);
+    LIBEDIT(el_set)(self->editor, EL_ADDFN, "complete", "Complete a command", complete);
+    LIBEDIT(el_set)(self->editor, EL_BIND, "^I", "complete", NULL);
+    LIBEDIT(el_set)(self->editor, EL_BIND, "^R", "em-inc-search-prev", NULL);
+    LIBEDIT(el_source)(self->editor, NULL);
     return self;
 }
 
 void prompt_close(prompt *self)
 {
     if (self->editor) {
-        el_end(self->editor);
-        history_end(self->past);
+        LIBEDIT(el_end)(self->editor);
+        LIBEDIT(history_end)(self->past);
     }
     free(self->text);
     free(self->line);
@@ -107,12 +113,12 @@ const char *prompt_read(prompt *self)
     int count = 0;
     HistEvent event;
     /* libedit would prompt first, and a key that came in between would miss the editor. */
-    el_set(self->editor, EL_PREP_TERM, 1);
-    const char *line = el_gets(self->editor, &count);
+    LIBEDIT(el_set)(self->editor, EL_PREP_TERM, 1);
+    const char *line = LIBEDIT(el_gets)(self->editor, &count);
     const bool interrupted = count < 0 && errno == EINTR;
     if (!line)
         putchar('\n');
     else if (*line != '\n')
-        history(self->past, &event, H_ENTER, line);
+        LIBEDIT(history)(self->past, &event, H_ENTER, line);
     return interrupted ? "#" : line;
 }

@@ -2,15 +2,17 @@
 #ifndef ZXGOLD_CLI_PROMPT_H
 #define ZXGOLD_CLI_PROMPT_H
 
-#include <stdbool.h>
 #include <stddef.h>
+
+#include "base/diag.h"
 
 typedef struct prompt prompt;
 
 /* Gives the words that Tab completes at the start of a line; NULL past the last. */
 typedef const char *prompt_words(size_t index);
 
-prompt *prompt_open(const char *text, prompt_words *words);
+/* NULL on an error. */
+prompt *prompt_open(const char *text, prompt_words *words, diag *err);
 void prompt_close(prompt *self);
 
 bool prompt_is_terminal(const prompt *self);

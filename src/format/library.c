@@ -21,15 +21,18 @@ static libspectrum_error keep_complaint(libspectrum_error error, const char *for
 
 static void set_up(void)
 {
-    libspectrum_error_function = keep_complaint;
-    libspectrum_init();
+    LIBSPECTRUM(error_function) = keep_complaint;
+    LIBSPECTRUM(init)();
 }
 
-void library_begin(void)
+bool library_begin(diag *err)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
+    if (!lazy_load(LIBSPECTRUM_SONAME, err))
+        return false;
     pthread_once(&once, set_up);
     complaint[0] = '\0';
+    return true;
 }
 
 bool library_check(libspectrum_error outcome, diag *err)

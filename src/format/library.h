@@ -5,10 +5,16 @@
 #include <libspectrum.h>
 
 #include "base/buffer.h"
-#include "base/diag.h"
+#include "base/lazy.h"
 
-/* Call before using libspectrum: sets it up once, and forgets this thread's last complaint. */
-void library_begin(void);
+/* libspectrum_`name`, once library_begin has succeeded. */
+#define LIBSPECTRUM(name) LAZY(LIBSPECTRUM_SONAME, libspectrum_##name)
+
+/* LIBSPECTRUM_`name`, for the few of its constants that are variables. */
+#define LIBSPECTRUM_VALUE(name) LAZY(LIBSPECTRUM_SONAME, LIBSPECTRUM_##name)
+
+/* Call before using libspectrum: loads it once, and forgets this thread's last complaint. */
+bool library_begin(diag *err);
 
 /* True for success; otherwise the error is libspectrum's complaint. */
 bool library_check(libspectrum_error outcome, diag *err);

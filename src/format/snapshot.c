@@ -7,38 +7,14 @@
 
 enum { OPCODE_HALT = 0x76, UPPER_RAM_START = 0x8000 };
 
-/* The registers that libspectrum keeps as words, and as two bytes. */
-static const struct {
-    z80_pair pair;
-    libspectrum_word (*get)(libspectrum_snap *);
-    void (*set)(libspectrum_snap *, libspectrum_word);
-} words[] = {
-    {Z80_BC, libspectrum_snap_bc, libspectrum_snap_set_bc},
-    {Z80_DE, libspectrum_snap_de, libspectrum_snap_set_de},
-    {Z80_HL, libspectrum_snap_hl, libspectrum_snap_set_hl},
-    {Z80_BC_ALT, libspectrum_snap_bc_, libspectrum_snap_set_bc_},
-    {Z80_DE_ALT, libspectrum_snap_de_, libspectrum_snap_set_de_},
-    {Z80_HL_ALT, libspectrum_snap_hl_, libspectrum_snap_set_hl_},
-    {Z80_IX, libspectrum_snap_ix, libspectrum_snap_set_ix},
-    {Z80_IY, libspectrum_snap_iy, libspectrum_snap_set_iy},
-    {Z80_SP, libspectrum_snap_sp, libspectrum_snap_set_sp},
-    {Z80_PC, libspectrum_snap_pc, libspectrum_snap_set_pc},
-    {Z80_MEMPTR, libspectrum_snap_memptr, libspectrum_snap_set_memptr},
-};
-
-static const struct {
-    z80_pair pair;
-    libspectrum_byte (*get_high)(libspectrum_snap *), (*get_low)(libspectrum_snap *);
-    void (*set_high)(libspectrum_snap *, libspectrum_byte);
-    void (*set_low)(libspectrum_snap *, libspectrum_byte);
-} halves[] = {
-    {Z80_AF, libspectrum_snap_a, libspectrum_snap_f, libspectrum_snap_set_a,
-     libspectrum_snap_set_f},
-    {Z80_AF_ALT, libspectrum_snap_a_, libspectrum_snap_f_, libspectrum_snap_set_a_,
-     libspectrum_snap_set_f_},
-    {Z80_IR, libspectrum_snap_i, libspectrum_snap_r, libspectrum_snap_set_i,
-     libspectrum_snap_set_r},
-};
+/* The registers that libspectrum keeps as words, and as two bytes, with its names for them. */
+/* clang-format off */
+#define EACH_WORD(DO) \
+    DO(Z80_BC, bc) DO(Z80_DE, de) DO(Z80_HL, hl) DO(Z80_BC_ALT, bc_) DO(Z80_DE_ALT, de_) \
+    DO(Z80_HL_ALT, hl_) DO(Z80_IX, ix) DO(Z80_IY, iy) DO(Z80_SP, sp) DO(Z80_PC, pc) \
+    DO(Z80_MEMPTR, memptr)
+#define EACH_TWO_BYTES(DO) DO(Z80_AF, a, f) DO(Z80_AF_ALT, a_, f_) DO(Z80_IR, i, r)
+/* clang-format on */
 
 static const struct {
     libspectrum_machine theirs;
@@ -57,7 +33,7 @@ static bool has_bank(const machine_model *model, int bank)
 
 static const machine_model *own_model(libspectrum_snap *snap, snapshot_format format, diag *err)
 {
-    const libspectrum_machine kind = libspectrum_snap_machine(snap);
+    const libspectrum_machine kind = LIBSPECTRUM(snap_machine)(snap);
     /* A 128K .sna names no machine, and libspectrum guesses a Pentagon. */
     const machine_model *model = format == SNAPSHOT_SNA ? &model_128k : NULL;
     for (size_t i = 0; i < COUNT_OF(machines); i++)
@@ -65,11 +41,11 @@ static const machine_model *own_model(libspectrum_snap *snap, snapshot_format fo
             model = machines[i].ours;
     if (!model) {
         diag_set(err, "a snapshot of a %s; only the 16K, 48K, 128K and +2 are supported",
-                 libspectrum_machine_name(kind));
+                 LIBSPECTRUM(machine_name)(kind));
         return NULL;
     }
     for (int bank = 0; bank < SPECTRUM_BANKS; bank++) {
-        if (has_bank(model, bank) && !libspectrum_snap_pages(snap, bank)) {
+        if (has_bank(model, bank) && !LIBSPECTRUM(snap_pages)(snap, bank)) {
             diag_set(err, "the snapshot lacks RAM bank %d; is it cut off?", bank);
             return NULL;
         }
@@ -90,9 +66,10 @@ static bool suits(const machine_model *model, const machine_model *own, libspect
                          "a snapshot of a %s Spectrum cannot run on machine \"%s\"; use \"%s\"",
                          own->name, model->name, own->name);
     if (model == &model_16k && own != model &&
-        (libspectrum_snap_pc(snap) >= UPPER_RAM_START ||
-         libspectrum_snap_sp(snap) > UPPER_RAM_START ||
-         !is_blank(libspectrum_snap_pages(snap, 2)) || !is_blank(libspectrum_snap_pages(snap, 0))))
+        (LIBSPECTRUM(snap_pc)(snap) >= UPPER_RAM_START ||
+         LIBSPECTRUM(snap_sp)(snap) > UPPER_RAM_START ||
+         !is_blank(LIBSPECTRUM(snap_pages)(snap, 2)) ||
+         !is_blank(LIBSPECTRUM(snap_pages)(snap, 0))))
         return diag_fail(err, "the snapshot uses memory above $7FFF, which machine \"16k\" lacks");
     return true;
 }
@@ -100,18 +77,18 @@ static bool suits(const machine_model *model, const machine_model *own, libspect
 static void load_registers(z80_regs *cpu, libspectrum_snap *snap)
 {
     *cpu = (z80_regs){
-        .im = MIN(libspectrum_snap_im(snap), 2),
-        .iff1 = libspectrum_snap_iff1(snap),
-        .iff2 = libspectrum_snap_iff2(snap),
-        .halted = libspectrum_snap_halted(snap),
-        .flags_fresh = libspectrum_snap_last_instruction_set_f(snap),
-        .after_ei = libspectrum_snap_last_instruction_ei(snap),
+        .im = MIN(LIBSPECTRUM(snap_im)(snap), 2),
+        .iff1 = LIBSPECTRUM(snap_iff1)(snap),
+        .iff2 = LIBSPECTRUM(snap_iff2)(snap),
+        .halted = LIBSPECTRUM(snap_halted)(snap),
+        .flags_fresh = LIBSPECTRUM(snap_last_instruction_set_f)(snap),
+        .after_ei = LIBSPECTRUM(snap_last_instruction_ei)(snap),
     };
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        cpu->pair[words[i].pair] = words[i].get(snap);
-    for (size_t i = 0; i < COUNT_OF(halves); i++)
-        cpu->pair[halves[i].pair] =
-            (uint16_t)(halves[i].get_high(snap) << 8 | halves[i].get_low(snap));
+#define LOAD_WORD(id, name) cpu->pair[id] = LIBSPECTRUM(snap_##name)(snap);
+#define LOAD_TWO_BYTES(id, high, low)                                                              \
+    cpu->pair[id] = (uint16_t)(LIBSPECTRUM(snap_##high)(snap) << 8 | LIBSPECTRUM(snap_##low)(snap));
+    EACH_WORD(LOAD_WORD)
+    EACH_TWO_BYTES(LOAD_TWO_BYTES)
 }
 
 /* A count just past the frame's end means that the interrupt is due. One far past is from a longer
@@ -128,18 +105,18 @@ static void load_state(machine *m, const machine_model *own, libspectrum_snap *s
     for (int bank = 0; bank < SPECTRUM_BANKS; bank++)
         if (has_bank(own, bank) && has_bank(m->model, bank))
             memcpy(state->memory + spectrum_bank_offset((unsigned)bank),
-                   libspectrum_snap_pages(snap, bank), SPECTRUM_BANK_SIZE);
-    state->spectrum.ula_out = libspectrum_snap_out_ula(snap);
+                   LIBSPECTRUM(snap_pages)(snap, bank), SPECTRUM_BANK_SIZE);
+    state->spectrum.ula_out = LIBSPECTRUM(snap_out_ula)(snap);
     if (own->paged) {
-        state->spectrum.paging = libspectrum_snap_out_128_memoryport(snap);
-        state->spectrum.ay_selected = libspectrum_snap_out_ay_registerport(snap) % AY_REGISTERS;
+        state->spectrum.paging = LIBSPECTRUM(snap_out_128_memoryport)(snap);
+        state->spectrum.ay_selected = LIBSPECTRUM(snap_out_ay_registerport)(snap) % AY_REGISTERS;
         for (int i = 0; i < AY_REGISTERS; i++)
-            state->spectrum.ay[i] = libspectrum_snap_ay_registers(snap, i);
+            state->spectrum.ay[i] = LIBSPECTRUM(snap_ay_registers)(snap, i);
     } else if (m->model->paged) {
         state->spectrum.paging = PAGING_ROM | PAGING_LOCK;
     }
 
-    state->now.tstate = tstate_in_frame(m->model, libspectrum_snap_tstates(snap));
+    state->now.tstate = tstate_in_frame(m->model, LIBSPECTRUM(snap_tstates)(snap));
     load_registers(&state->cpu, snap);
     state->arrived = false;
     machine_state_changed(m);
@@ -161,7 +138,7 @@ static const machine_model *examine(machine *m, const machine_model *model, snap
         own = NULL;
     if (own && model && m)
         load_state(m, own, snap);
-    libspectrum_snap_free(snap);
+    LIBSPECTRUM(snap_free)(snap);
     return own;
 }
 
@@ -179,25 +156,25 @@ bool snapshot_load(machine *m, snapshot_format format, const buffer *bytes, diag
 
 static void save_registers(libspectrum_snap *snap, const z80_regs *cpu)
 {
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        words[i].set(snap, cpu->pair[words[i].pair]);
-    for (size_t i = 0; i < COUNT_OF(halves); i++) {
-        halves[i].set_high(snap, (uint8_t)(cpu->pair[halves[i].pair] >> 8));
-        halves[i].set_low(snap, (uint8_t)cpu->pair[halves[i].pair]);
-    }
-    libspectrum_snap_set_pc(snap, (uint16_t)(cpu->pair[Z80_PC] - cpu->halted));
-    libspectrum_snap_set_im(snap, cpu->im);
-    libspectrum_snap_set_iff1(snap, cpu->iff1);
-    libspectrum_snap_set_iff2(snap, cpu->iff2);
-    libspectrum_snap_set_halted(snap, cpu->halted);
-    libspectrum_snap_set_last_instruction_set_f(snap, cpu->flags_fresh);
-    libspectrum_snap_set_last_instruction_ei(snap, cpu->after_ei);
+#define SAVE_WORD(id, name) LIBSPECTRUM(snap_set_##name)(snap, cpu->pair[id]);
+#define SAVE_TWO_BYTES(id, high, low)                                                              \
+    LIBSPECTRUM(snap_set_##high)(snap, (uint8_t)(cpu->pair[id] >> 8));                             \
+    LIBSPECTRUM(snap_set_##low)(snap, (uint8_t)cpu->pair[id]);
+    EACH_WORD(SAVE_WORD)
+    EACH_TWO_BYTES(SAVE_TWO_BYTES)
+    LIBSPECTRUM(snap_set_pc)(snap, (uint16_t)(cpu->pair[Z80_PC] - cpu->halted));
+    LIBSPECTRUM(snap_set_im)(snap, cpu->im);
+    LIBSPECTRUM(snap_set_iff1)(snap, cpu->iff1);
+    LIBSPECTRUM(snap_set_iff2)(snap, cpu->iff2);
+    LIBSPECTRUM(snap_set_halted)(snap, cpu->halted);
+    LIBSPECTRUM(snap_set_last_instruction_set_f)(snap, cpu->flags_fresh);
+    LIBSPECTRUM(snap_set_last_instruction_ei)(snap, cpu->after_ei);
 }
 
 /* The snapshot frees it. */
 static uint8_t *copy_page(const machine *m, uint32_t offset)
 {
-    return memcpy(libspectrum_malloc(SPECTRUM_BANK_SIZE), m->state.memory + offset,
+    return memcpy(LIBSPECTRUM(malloc)(SPECTRUM_BANK_SIZE), m->state.memory + offset,
                   SPECTRUM_BANK_SIZE);
 }
 
@@ -205,45 +182,46 @@ static void save_memory(libspectrum_snap *snap, const machine *m)
 {
     for (int bank = 0; bank < SPECTRUM_BANKS; bank++)
         if (has_bank(m->model, bank))
-            libspectrum_snap_set_pages(snap, bank,
-                                       copy_page(m, spectrum_bank_offset((unsigned)bank)));
+            LIBSPECTRUM(snap_set_pages)
+    (snap, bank, copy_page(m, spectrum_bank_offset((unsigned)bank)));
     if (m->model == &model_48k_ntsc) /* libspectrum refuses to read a ROM for it */
         return;
     const int roms = m->model->paged ? 2 : 1;
-    libspectrum_snap_set_custom_rom(snap, 1);
-    libspectrum_snap_set_custom_rom_pages(snap, (size_t)roms);
+    LIBSPECTRUM(snap_set_custom_rom)(snap, 1);
+    LIBSPECTRUM(snap_set_custom_rom_pages)(snap, (size_t)roms);
     for (int rom = 0; rom < roms; rom++) {
-        libspectrum_snap_set_roms(snap, rom,
-                                  copy_page(m, rom == roms - 1 ? 0 : SPECTRUM_EDITOR_ROM_OFFSET));
-        libspectrum_snap_set_rom_length(snap, rom, SPECTRUM_BANK_SIZE);
+        LIBSPECTRUM(snap_set_roms)
+        (snap, rom, copy_page(m, rom == roms - 1 ? 0 : SPECTRUM_EDITOR_ROM_OFFSET));
+        LIBSPECTRUM(snap_set_rom_length)(snap, rom, SPECTRUM_BANK_SIZE);
     }
 }
 
 static void save_ports(libspectrum_snap *snap, const spectrum_state *ports)
 {
-    libspectrum_snap_set_out_ula(snap, ports->ula_out);
-    libspectrum_snap_set_out_128_memoryport(snap, ports->paging);
-    libspectrum_snap_set_out_ay_registerport(snap, ports->ay_selected);
+    LIBSPECTRUM(snap_set_out_ula)(snap, ports->ula_out);
+    LIBSPECTRUM(snap_set_out_128_memoryport)(snap, ports->paging);
+    LIBSPECTRUM(snap_set_out_ay_registerport)(snap, ports->ay_selected);
     for (int i = 0; i < AY_REGISTERS; i++)
-        libspectrum_snap_set_ay_registers(snap, i, ports->ay[i]);
-    libspectrum_snap_set_joystick_active_count(snap, 1);
-    libspectrum_snap_set_joystick_list(snap, 0, LIBSPECTRUM_JOYSTICK_KEMPSTON);
-    libspectrum_snap_set_joystick_inputs(snap, 0, LIBSPECTRUM_JOYSTICK_INPUT_JOYSTICK_1);
+        LIBSPECTRUM(snap_set_ay_registers)(snap, i, ports->ay[i]);
+    LIBSPECTRUM(snap_set_joystick_active_count)(snap, 1);
+    LIBSPECTRUM(snap_set_joystick_list)(snap, 0, LIBSPECTRUM_JOYSTICK_KEMPSTON);
+    LIBSPECTRUM(snap_set_joystick_inputs)(snap, 0, LIBSPECTRUM_VALUE(JOYSTICK_INPUT_JOYSTICK_1));
 }
 
 bool snapshot_save(const machine *m, buffer *szx, diag *err)
 {
     if (m->model->is_zx81)
         return diag_fail(err, "an .szx snapshot can hold a Spectrum only, not a ZX81");
-    library_begin();
-    libspectrum_snap *snap = libspectrum_snap_alloc();
+    if (!library_begin(err))
+        return false;
+    libspectrum_snap *snap = LIBSPECTRUM(snap_alloc)();
     for (size_t i = COUNT_OF(machines); i-- > 0;)
         if (machines[i].ours == m->model)
-            libspectrum_snap_set_machine(snap, machines[i].theirs);
+            LIBSPECTRUM(snap_set_machine)(snap, machines[i].theirs);
     /* Fuse raises the interrupt only as a frame ends, so one that is due needs that end ahead. */
     const uint32_t tstate = m->state.now.tstate;
     const bool due = tstate < m->model->int_length && m->state.cpu.iff1;
-    libspectrum_snap_set_tstates(snap, tstate + (due ? m->model->tstates_per_frame : 0));
+    LIBSPECTRUM(snap_set_tstates)(snap, tstate + (due ? m->model->tstates_per_frame : 0));
     save_registers(snap, &m->state.cpu);
     save_memory(snap, m);
     save_ports(snap, &m->state.spectrum);
@@ -252,12 +230,12 @@ bool snapshot_save(const machine *m, buffer *szx, diag *err)
     size_t size = 0;
     int losses = 0;
     const bool ok = library_check(
-        libspectrum_snap_write(&data, &size, &losses, snap, LIBSPECTRUM_ID_SNAPSHOT_SZX, NULL, 0),
+        LIBSPECTRUM(snap_write)(&data, &size, &losses, snap, LIBSPECTRUM_ID_SNAPSHOT_SZX, NULL, 0),
         err);
     if (ok)
         buffer_append(szx, data, size);
-    libspectrum_free(data);
-    libspectrum_snap_free(snap);
+    LIBSPECTRUM(free)(data);
+    LIBSPECTRUM(snap_free)(snap);
     return ok;
 }
 

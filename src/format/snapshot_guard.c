@@ -185,17 +185,18 @@ static libspectrum_snap *read_safe(snapshot_format format, buffer *safe, diag *e
     const uint8_t first = safe->data[0];
     if (format != SNAPSHOT_SZX)
         safe->data[0] = 0;
-    library_begin();
-    libspectrum_snap *snap = libspectrum_snap_alloc();
-    if (!library_check(libspectrum_snap_read(snap, safe->data, safe->size, ids[format], NULL),
+    if (!library_begin(err))
+        return NULL;
+    libspectrum_snap *snap = LIBSPECTRUM(snap_alloc)();
+    if (!library_check(LIBSPECTRUM(snap_read)(snap, safe->data, safe->size, ids[format], NULL),
                        err)) {
-        libspectrum_snap_free(snap);
+        LIBSPECTRUM(snap_free)(snap);
         return NULL;
     }
     if (format == SNAPSHOT_SNA)
-        libspectrum_snap_set_i(snap, first);
+        LIBSPECTRUM(snap_set_i)(snap, first);
     if (format == SNAPSHOT_Z80)
-        libspectrum_snap_set_a(snap, first);
+        LIBSPECTRUM(snap_set_a)(snap, first);
     return snap;
 }
 

@@ -105,13 +105,17 @@ static uint32_t field_before_items(const tzx_block *block, size_t back, size_t s
 
 static bool drain_edges(tape_signal *signal, libspectrum_tape *one_block, diag *err)
 {
-    for (int flags = 0; !(flags & LIBSPECTRUM_TAPE_FLAGS_BLOCK) && !signal_is_full(signal);) {
+    __typeof__(libspectrum_tape_get_next_edge) *next_edge = LIBSPECTRUM(tape_get_next_edge);
+    const int block_ends = LIBSPECTRUM_VALUE(TAPE_FLAGS_BLOCK);
+    const int low = LIBSPECTRUM_VALUE(TAPE_FLAGS_LEVEL_LOW);
+    const int high = LIBSPECTRUM_VALUE(TAPE_FLAGS_LEVEL_HIGH);
+    for (int flags = 0; !(flags & block_ends) && !signal_is_full(signal);) {
         libspectrum_dword length = 0;
-        if (!library_check(libspectrum_tape_get_next_edge(&length, &flags, one_block), err))
+        if (!library_check(next_edge(&length, &flags, one_block), err))
             return false;
-        if (flags & (LIBSPECTRUM_TAPE_FLAGS_LEVEL_LOW | LIBSPECTRUM_TAPE_FLAGS_LEVEL_HIGH))
-            signal_pulse(signal, length, flags & LIBSPECTRUM_TAPE_FLAGS_LEVEL_HIGH);
-        else if (length || !(flags & LIBSPECTRUM_TAPE_FLAGS_BLOCK))
+        if (flags & (low | high))
+            signal_pulse(signal, length, flags & high);
+        else if (length || !(flags & block_ends))
             signal_edge(signal, length);
     }
     return true;
@@ -128,6 +132,8 @@ static bool play_signal(tzx_player *player, const tzx_block *block, diag *err)
         if (bits < 1 || bits > 8)
             return diag_fail(err, "its last byte claims %u bits", bits);
     }
+    if (!library_begin(err))
+        return false;
     if (block->id == BLOCK_TURBO || block->id == BLOCK_TONE)
         signal_begin_leader(player->signal);
 
@@ -135,12 +141,11 @@ static bool play_signal(tzx_player *player, const tzx_block *block, diag *err)
     buffer file = {0};
     buffer_append(&file, SIGNATURE "\x01\x14", HEADER_SIZE);
     buffer_append(&file, start, (size_t)(block->items.data - start) + block->items.size);
-    library_begin();
-    libspectrum_tape *one_block = libspectrum_tape_alloc();
+    libspectrum_tape *one_block = LIBSPECTRUM(tape_alloc)();
     const libspectrum_error outcome =
-        libspectrum_tape_read(one_block, file.data, file.size, LIBSPECTRUM_ID_TAPE_TZX, NULL);
+        LIBSPECTRUM(tape_read)(one_block, file.data, file.size, LIBSPECTRUM_ID_TAPE_TZX, NULL);
     const bool ok = library_check(outcome, err) && drain_edges(player->signal, one_block, err);
-    libspectrum_tape_free(one_block);
+    LIBSPECTRUM(tape_free)(one_block);
     buffer_free(&file);
     player->signal->past_leader |= has_bits;
     return ok;

@@ -211,6 +211,24 @@ static void the_paged_loop_agrees(void)
     agrees_on(&model_128k);
 }
 
+static void a_mark_holds_where_a_bank_is_paged_in_twice(void)
+{
+    enum { LOW = 0x8000, HIGH = 0xC000, BANK_AT_LOW = 2 };
+    for (int mark_high = 0; mark_high < 2; mark_high++) {
+        twins both = twins_new(&model_128k, 0, LOW);
+        machine *m = both.cached;
+        m->state.spectrum.paging = BANK_AT_LOW;
+        machine_state_changed(m);
+        machine_set_marks(m, (mark_high ? HIGH : LOW) + 1, 1, MARK_BREAK);
+        m->state.cpu.pair[Z80_PC] = mark_high ? LOW : HIGH;
+        CHECK_EQ(machine_run(m, 100), 0);
+        m->state.cpu.pair[Z80_PC] = mark_high ? HIGH : LOW;
+        CHECK_EQ(machine_run(m, 200), STOP_BREAK);
+        machine_free(both.cached);
+        machine_free(both.plain);
+    }
+}
+
 static void rewritten_code_is_forgiven(void)
 {
     enum { HOME = 0x8000, SECONDS = 10 };
@@ -233,4 +251,4 @@ static void rewritten_code_is_forgiven(void)
 }
 
 TEST_MAIN(TEST(every_opcode_agrees), TEST(the_flat_loop_agrees), TEST(the_paged_loop_agrees),
-          TEST(rewritten_code_is_forgiven))
+          TEST(a_mark_holds_where_a_bank_is_paged_in_twice), TEST(rewritten_code_is_forgiven))

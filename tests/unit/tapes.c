@@ -99,7 +99,8 @@ static void rom_timings_become_bytes_in_any_form(void)
 static void check_against_library(const void *file, size_t size, libspectrum_id_t type)
 {
     REQUIRE(read_bytes(type == LIBSPECTRUM_ID_TAPE_TZX ? TAPE_TZX : TAPE_PZX, file, size));
-    library_begin();
+    diag unloaded;
+    REQUIRE(library_begin(&unloaded));
     libspectrum_tape *oracle = libspectrum_tape_alloc();
     CHECK_EQ(libspectrum_tape_read(oracle, file, size, type, NULL), 0);
     CHECK(reel.items[0].pulses.count > 4);
