@@ -29,6 +29,11 @@
 #define FORCE_INLINE static inline __attribute__((always_inline))
 #endif
 
+/* Tests compile some files again without their short cuts, to compare the results. */
+#ifndef SHORT_CUTS
+#define SHORT_CUTS 1
+#endif
+
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))

@@ -14,7 +14,7 @@
 #include "scenario/play.h"
 #include "trace/file.h"
 
-enum { BARE_PROGRAM_FRAMES = 500, STEP_BATCH = 2048 };
+enum { BARE_PROGRAM_FRAMES = 500, STEP_BATCH = 512 };
 
 typedef struct {
     const arguments *given;

@@ -49,7 +49,7 @@ typedef struct {
     key_set keys;
     key_rows rows_scanned; /* those that port reads have covered since this was last cleared */
     uint64_t digest;       /* of this frame's instructions so far */
-    call_stack calls;      /* kept by LOOP_DEBUG and LOOP_TRACE only */
+    call_stack calls;      /* kept by LOOP_DEBUG only */
     playback_position played;
     union {
         spectrum_state spectrum;
@@ -58,11 +58,11 @@ typedef struct {
     uint8_t memory[MACHINE_MOST_MEMORY]; /* last, as only model->memory_size bytes are in use */
 } machine_state;
 
-/* Each loop does what the one before it does, and more, at a price. */
+/* Each loop keeps `digest` and `frame_digest`. The others do more, at a price. */
 typedef enum {
-    LOOP_DIGEST, /* keeps `digest` and `frame_digest` */
-    LOOP_DEBUG,  /* keeps `calls`, `written` and `last_write`, and honours MARK_WATCH */
-    LOOP_TRACE,  /* fills `steps` */
+    LOOP_DIGEST,
+    LOOP_DEBUG, /* keeps `calls`, `written` and `last_write`, and honours MARK_WATCH */
+    LOOP_TRACE, /* fills `steps` */
     LOOP_COUNT,
 } machine_loop;
 
@@ -102,8 +102,9 @@ typedef struct machine {
     /* For the run loops. */
     core_notes notes;
     unsigned stop;
-    uint8_t bank; /* at $C000 */
-    z80_step *next_step;
+    uint8_t bank;                    /* at $C000 */
+    z80_step *next_step, *last_step; /* in the room for them */
+    z80_step blank_step;
     int32_t wait_from; /* ZX81: the clock from which WAIT holds cycles up */
     uint8_t marks[ADDRESS_SPACE];
     spectrum_wiring wiring;

@@ -3,15 +3,8 @@
 #ifndef ZXGOLD_TRACE_CODEC_H
 #define ZXGOLD_TRACE_CODEC_H
 
-#include "base/buffer.h"
+#include "trace/misses.h"
 #include "z80/step.h"
-
-/* Each wrong prediction adds one byte to each: how many right ones came first, and its error. */
-typedef struct {
-    buffer runs, errors;
-} trace_misses;
-
-enum { CODEC_MOST_MISSES = 320 }; /* for one step */
 
 typedef struct trace_codec trace_codec;
 

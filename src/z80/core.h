@@ -27,7 +27,7 @@
    4. Observers, which change nothing:
         observe_begin(step_kind)  observe_byte(value)  observe_write(address, value)
         observe_port(step_port, port, value)  observe_call(interrupt)  observe_return()
-        observe_end()             size_t observe_limit(), the clock at which they may be full
+        observe_end()
    5. host_bind(void *owner), which fills in cpu, notes and host; host_enter(), which calls
       core_enter; and host_leave(), which calls core_leave and takes the clock back.
    6. z80/exec.inc, which defines core_run(owner, until).
@@ -58,6 +58,8 @@ typedef struct {
     bool code_is_clear; /* the instruction's bytes are side by side, never held up, and watched */
     bool word_is_clear; /* bus_word_is_clear holds for the word that it moves */
     bool sets_flags, flags_were_set; /* this instruction, and the one before */
+    bool changes_more; /* it has set IX, IY, an alternate register or the interrupt state, or used a
+                          port */
 } core;
 
 enum { MEMORY_TSTATES = 3 }; /* of a read or write that is not held up */
@@ -184,15 +186,19 @@ FORCE_INLINE void core_enter(core *c, uint32_t tstate, uint16_t fetches)
     notes->ld_ir = cpu->after_ld_ir ? tstate : never;
 }
 
-/* Those that a core holds: AF to IR. */
+FORCE_INLINE void core_store_indexes(const core *c, uint16_t *pair)
+{
+    pair[Z80_IX] = (uint16_t)*core_index(c, PREFIX_IX);
+    pair[Z80_IY] = (uint16_t)*core_index(c, PREFIX_IY);
+}
+
+/* The others that a core holds. */
 FORCE_INLINE void core_store_pairs(const core *c, uint16_t *pair)
 {
     pair[Z80_AF] = (uint16_t)(c->a << 8 | c->f);
     pair[Z80_BC] = (uint16_t)core_pair(c, PAIR_BC);
     pair[Z80_DE] = (uint16_t)core_pair(c, PAIR_DE);
     pair[Z80_HL] = (uint16_t)core_pair(c, PAIR_HL);
-    pair[Z80_IX] = (uint16_t)*core_index(c, PREFIX_IX);
-    pair[Z80_IY] = (uint16_t)*core_index(c, PREFIX_IY);
     pair[Z80_SP] = (uint16_t)core_pair(c, PAIR_SP);
     pair[Z80_IR] = core_ir(c);
 }
@@ -201,6 +207,7 @@ FORCE_INLINE void core_leave(core *c)
 {
     z80_regs *cpu = c->cpu;
     core_store_pairs(c, cpu->pair);
+    core_store_indexes(c, cpu->pair);
     cpu->pair[Z80_PC] = (uint16_t)c->pc;
     cpu->flags_fresh = c->notes->flags_set == c->clock;
     cpu->after_ei = c->notes->ei == c->clock;

@@ -103,6 +103,7 @@ FORCE_INLINE void cycle_write_word(core *c, unsigned address, unsigned word, boo
 FORCE_INLINE unsigned cycle_in(core *c, unsigned port)
 {
     const unsigned value = bus_in(c, port);
+    c->changes_more = true;
     observe_port(c, STEP_PORT_IN, port, value);
     return value;
 }
@@ -110,12 +111,21 @@ FORCE_INLINE unsigned cycle_in(core *c, unsigned port)
 FORCE_INLINE void cycle_out(core *c, unsigned port, unsigned value)
 {
     bus_out(c, port, value);
+    c->changes_more = true;
     observe_port(c, STEP_PORT_OUT, port, value);
 }
 
 FORCE_INLINE void set_memptr(core *c, size_t value)
 {
     c->cpu->pair[Z80_MEMPTR] = (uint16_t)value;
+}
+
+FORCE_INLINE void set_interrupt_state(core *c, unsigned mode, bool iff1, bool iff2)
+{
+    c->cpu->im = (uint8_t)mode;
+    c->cpu->iff1 = iff1;
+    c->cpu->iff2 = iff2;
+    c->changes_more = true;
 }
 
 /* After DD or FD, `indexed` turns HL into IX or IY. */
@@ -129,7 +139,9 @@ FORCE_INLINE unsigned get_pair(const core *c, unsigned pair, bool indexed)
 
 FORCE_INLINE void set_pair(core *c, unsigned pair, bool indexed, size_t value)
 {
-    *(indexed && pair == PAIR_HL ? c->index : &c->notes->pair[pair]) = word_of(value);
+    const bool is_index = indexed && pair == PAIR_HL;
+    *(is_index ? c->index : &c->notes->pair[pair]) = word_of(value);
+    c->changes_more |= is_index;
 }
 
 /* Gives the new value. */

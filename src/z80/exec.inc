@@ -47,8 +47,7 @@ enum { LONGEST_STRETCH = 1 << 20 };
 FORCE_INLINE void run_to_limit(core *c, void *owner)
 {
     core_notes *notes = c->notes;
-    const size_t most = MIN(observe_limit(c), c->clock + LONGEST_STRETCH);
-    notes->limit = MIN(notes->limit, most);
+    notes->limit = MIN(notes->limit, c->clock + LONGEST_STRETCH);
 #if CORE_CACHES
     bus_handler(c)(ARGUMENTS_OF(c));
 #else

@@ -164,7 +164,7 @@ FORCE_INLINE void op_return_from_interrupt(core *c)
 {
     if (c->cpu->iff1 != c->cpu->iff2)
         core_break(c);
-    c->cpu->iff1 = c->cpu->iff2;
+    set_interrupt_state(c, c->cpu->im, c->cpu->iff2, c->cpu->iff2);
     op_return(c);
 }
 
@@ -178,7 +178,7 @@ FORCE_INLINE void op_extended_column(core *c, unsigned y, unsigned z)
     case 3: op_move_pair(c, y / 2, false, y % 2); break;
     case 4: c->a = alu_subtract(c, 0, c->a, 0); break;
     case 5: op_return_from_interrupt(c); break;
-    case 6: c->cpu->im = (uint8_t)(y & 2 ? (y & 1) + 1 : 0); break;
+    case 6: set_interrupt_state(c, y & 2 ? (y & 1) + 1 : 0, c->cpu->iff1, c->cpu->iff2); break;
     default:
         if (y < 4)
             op_move_ir(c, y & 1, y & 2);

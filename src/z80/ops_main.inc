@@ -116,6 +116,7 @@ FORCE_INLINE unsigned exchange(core *c, z80_pair with, unsigned value)
 {
     const unsigned before = c->cpu->pair[with];
     c->cpu->pair[with] = (uint16_t)value;
+    c->changes_more = true;
     return before;
 }
 
@@ -267,7 +268,7 @@ FORCE_INLINE void op_halt(core *c)
 
 FORCE_INLINE void op_enable_interrupts(core *c, bool enable)
 {
-    c->cpu->iff1 = c->cpu->iff2 = enable;
+    set_interrupt_state(c, c->cpu->im, enable, enable);
     if (enable) {
         c->notes->ei = c->clock;
         core_break(c);
@@ -291,8 +292,8 @@ FORCE_INLINE void op_interrupt(core *c, bool nmi)
     if (!nmi && c->notes->ld_ir == c->clock)
         c->f &= ~(unsigned)Z80_FLAG_PV;
     bus_acknowledge(c, nmi);
-    cpu->halted = cpu->iff1 = false;
-    cpu->iff2 &= nmi;
+    cpu->halted = false;
+    set_interrupt_state(c, cpu->im, false, cpu->iff2 && nmi);
     cycle_push(c, c->pc);
     if (nmi)
         jump(c, 0x66);

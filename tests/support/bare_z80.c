@@ -76,7 +76,6 @@ static unsigned bus_read(core *c, size_t address)
 #define observe_call(...) (void)0
 #define observe_return(...) (void)0
 #define observe_end(...) (void)0
-#define observe_limit(c) SIZE_MAX
 
 static void host_bind(core *c, void *owner)
 {

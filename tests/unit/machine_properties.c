@@ -12,11 +12,11 @@ typedef struct {
     machine_loop loop;
     uint32_t longest_slice; /* in T-states; 0 to run whole frames */
     bool moves;             /* to a new machine at random moments */
-    bool marks, draws;
+    bool marks, draws, one_step;
 } manner;
 
 typedef struct {
-    uint64_t states, instructions, pictures; /* hashes over every frame */
+    uint64_t states, instructions, pictures, steps; /* hashes over every frame */
 } outcome;
 
 /* Random bytes, thick with the instructions that have paths of their own. */
@@ -68,6 +68,12 @@ static void note_frame(outcome *seen, const machine *m)
         seen->pictures = pack_hash(&m->beam.whole, sizeof m->beam.whole, seen->pictures);
 }
 
+static bool shows_state(const z80_step *step, const z80_regs *cpu)
+{
+    return memcmp(step->pair, cpu->pair, sizeof step->pair) == 0 &&
+           step->mode == (cpu->im | cpu->iff1 * STEP_IFF1 | cpu->iff2 * STEP_IFF2);
+}
+
 static outcome run(const machine_model *model, uint64_t seed, manner how)
 {
     firmware rom;
@@ -85,7 +91,7 @@ static outcome run(const machine_model *model, uint64_t seed, manner how)
     while (m->state.now.frame < FRAMES) {
         m->loop = how.loop;
         m->steps = steps;
-        m->step_room = STEP_ROOM;
+        m->step_room = how.one_step ? 1 : STEP_ROOM;
         m->step_count = 0;
         machine_set_drawing(m, how.draws);
         if (how.marks)
@@ -94,7 +100,12 @@ static outcome run(const machine_model *model, uint64_t seed, manner how)
         const uint32_t until =
             how.longest_slice ? m->state.now.tstate + 1 + random_below(&cuts, how.longest_slice)
                               : MACHINE_FRAME_END;
-        if (machine_run(m, until) & STOP_FRAME) {
+        const unsigned stop = machine_run(m, until);
+        for (size_t i = 0; i < m->step_count; i++)
+            seen.steps = pack_hash(&steps[i], sizeof *steps, seen.steps);
+        if (how.one_step && stop == STOP_STEPS)
+            CHECK(shows_state(steps, &m->state.cpu));
+        if (stop & STOP_FRAME) {
             note_frame(&seen, m);
             shake(m, &program);
         }
@@ -134,6 +145,14 @@ static void any_slicing_agrees(void)
             (manner){.loop = LOOP_DIGEST, .longest_slice = longest, .draws = longest % 3 == 1});
 }
 
+static void a_trace_shows_the_state_after_each_step(void)
+{
+    for (size_t i = 0; model_at(i); i++)
+        for (uint64_t seed = 1; seed <= SEEDS / 2; seed++)
+            CHECK_EQ(run(model_at(i), seed, (manner){.loop = LOOP_TRACE}).steps,
+                     run(model_at(i), seed, (manner){.loop = LOOP_TRACE, .one_step = true}).steps);
+}
+
 static void any_save_and_restore_agrees(void)
 {
     expect_no_difference((manner){.loop = LOOP_DIGEST, .longest_slice = 5000, .moves = true});
@@ -157,5 +176,6 @@ static void drawing_changes_nothing(void)
     }
 }
 
-TEST_MAIN(TEST(every_loop_agrees), TEST(any_slicing_agrees), TEST(any_save_and_restore_agrees),
+TEST_MAIN(TEST(every_loop_agrees), TEST(any_slicing_agrees),
+          TEST(a_trace_shows_the_state_after_each_step), TEST(any_save_and_restore_agrees),
           TEST(marks_change_nothing), TEST(drawing_changes_nothing))
