@@ -1,4 +1,5 @@
-/* Two passes over a run's steps: the first finds the routines, and the second times them. */
+/* Finds the routines in a run's steps, and times them. If one turns up at an address that has run
+   before, the times so far are wrong, and another pass takes them again. */
 #include <string.h>
 
 #include "engine/replay.h"
@@ -11,6 +12,7 @@ enum {
     PAGED_START = 0xC000,
     SPOTS = PAGED_START + SPECTRUM_BANKS * SPECTRUM_BANK_SIZE,
     DEEPEST = 256,
+    OPENING_SHARE = 16,
     HALT_TSTATES = 4,
 };
 
@@ -20,6 +22,7 @@ typedef enum { ROLE_PLAIN, ROLE_CALL, ROLE_RETURN, ROLE_DISPATCH, ROLE_HALT, ROL
 typedef struct {
     uint32_t bytes; /* of the instruction last seen here, which has this role */
     uint8_t role;
+    bool was_interrupted;         /* PC has been here, though the instruction may never have run */
     uint32_t routine, first_cost; /* each plus one; 0 for none */
 } spot;
 
@@ -34,7 +37,7 @@ typedef struct {
 typedef struct {
     profile *out;
     const machine_model *model;
-    bool timing;
+    bool timing, is_last_pass;
     spot spots[SPOTS];
     activation stack[DEEPEST];
     size_t depth;
@@ -44,7 +47,7 @@ typedef struct {
     uint32_t frame_opener; /* the routine that was running as the frame began */
 } profiler;
 
-static spot *spot_of(profiler *self, const z80_step *step)
+FORCE_INLINE spot *spot_of(profiler *self, const z80_step *step)
 {
     return &self->spots[step->pc + (step->pc >= PAGED_START ? step->bank * SPECTRUM_BANK_SIZE : 0)];
 }
@@ -65,14 +68,21 @@ static role decode_role(const z80_step *step)
     }
 }
 
-static role role_of(spot *at, const z80_step *step)
+FORCE_INLINE uint32_t bytes_of(const z80_step *step)
 {
     uint32_t bytes;
-    if (step->kind != STEP_INSTRUCTION)
-        return ROLE_CALL;
     memcpy(&bytes, step->bytes, sizeof bytes);
-    if (at->bytes != bytes) {
-        at->bytes = bytes;
+    return bytes;
+}
+
+static role role_of(spot *at, const z80_step *step)
+{
+    if (step->kind != STEP_INSTRUCTION) {
+        at->was_interrupted = true;
+        return ROLE_CALL;
+    }
+    if (at->bytes != bytes_of(step)) {
+        at->bytes = bytes_of(step);
         at->role = (uint8_t)decode_role(step);
     }
     return at->role == ROLE_CALL && !step->write_count ? ROLE_PLAIN : at->role;
@@ -82,6 +92,8 @@ static uint32_t routine_at(profiler *self, const z80_step *step)
 {
     spot *at = spot_of(self, step);
     if (!at->routine) {
+        if ((at->first_cost || at->was_interrupted) && !self->is_last_pass)
+            self->timing = false;
         LIST_PUSH(self->out->routines)->entry = step_place(step, step->pc);
         at->routine = (uint32_t)self->out->routines.count;
     }
@@ -235,6 +247,18 @@ static void end_frame(profiler *self, bool is_whole)
     self->frame_opener = innermost(self)->routine;
 }
 
+/* Adds to every sum but the instructions' own. */
+static void spend(profiler *self, uint32_t tstates)
+{
+    profile_routine *routine = &self->out->routines.items[innermost(self)->routine];
+    self->out->busy += tstates;
+    routine->self += tstates;
+    routine->in_frame = (routine->frame == self->frame ? routine->in_frame : 0) + tstates;
+    routine->frame = self->frame;
+    innermost(self)->spent += tstates;
+    self->frame_busy += tstates;
+}
+
 static void charge(profiler *self, const z80_step *step, role part, moment until)
 {
     profile *out = self->out;
@@ -243,16 +267,10 @@ static void charge(profiler *self, const z80_step *step, role part, moment until
     const uint64_t length = (uint64_t)(until.frame - step->frame) * self->model->tstates_per_frame +
                             until.tstate - step->tstate;
     const uint32_t busy = (uint32_t)(part == ROLE_HALT ? MIN(length, HALT_TSTATES) : length);
-    profile_routine *routine = &out->routines.items[innermost(self)->routine];
     const uint32_t link = cost_of(self, step, PROFILE_OWN);
     out->costs.items[link - 1].tstates += busy;
-    out->busy += busy;
     out->halted += length - busy;
-    routine->self += busy;
-    routine->in_frame = (routine->frame == step->frame ? routine->in_frame : 0) + busy;
-    routine->frame = step->frame;
-    innermost(self)->spent += busy;
-    self->frame_busy += busy;
+    spend(self, busy);
     self->frame_halted |= part == ROLE_HALT;
     self->frame_interrupted |= step->kind == STEP_INT;
 }
@@ -276,9 +294,41 @@ static void account(profiler *self, const z80_step *step, const z80_step *next)
     }
 }
 
-static bool run_pass(profiler *self, take *run, diag *err)
+/* A short cut through account(), for as long as the steps only take time in this routine and this
+   frame. Gives the first that does more, or `last`. */
+static const z80_step *account_plainly(profiler *self, const z80_step *first, const z80_step *last)
 {
-    step_source *source = replay_steps(run, NULL, (moment){0}, run->end, err);
+    const bool timing = self->timing;
+    const uint32_t routine = innermost(self)->routine;
+    const z80_step *step = first;
+    for (const spot *at = spot_of(self, step), *next; step < last; step++, at = next) {
+        next = spot_of(self, step + 1);
+        if (step->kind != STEP_INSTRUCTION || at->bytes != bytes_of(step) ||
+            at->role != ROLE_PLAIN || (next->routine && next->routine - 1 != routine))
+            break;
+        if (!timing)
+            continue;
+        if (!at->first_cost || step[1].frame != self->frame)
+            break;
+        profile_cost *cost = &self->out->costs.items[at->first_cost - 1];
+        if (cost->routine != routine || cost->callee != PROFILE_OWN)
+            break;
+        cost->tstates += step[1].tstate - step->tstate;
+    }
+    if (timing && step > first)
+        spend(self, step->tstate - first->tstate);
+    return step;
+}
+
+static void account_batch(profiler *self, const z80_step *step, const z80_step *last)
+{
+    for (; (step = SHORT_CUTS ? account_plainly(self, step, last) : step) < last; step++)
+        account(self, step, step + 1);
+}
+
+static bool run_pass(profiler *self, take *run, moment end, diag *err)
+{
+    step_source *source = replay_steps(run, NULL, (moment){0}, end, err);
     if (!source)
         return false;
     z80_step last = {0};
@@ -288,8 +338,7 @@ static bool run_pass(profiler *self, take *run, diag *err)
             account(self, &last, &steps[0]);
         else
             enter(self, NULL, routine_at(self, &steps[0]), steps[0].pair[Z80_SP]);
-        for (size_t i = 0; i + 1 < count; i++)
-            account(self, &steps[i], &steps[i + 1]);
+        account_batch(self, steps, steps + count - 1);
         last = steps[count - 1];
     }
     source->close(source);
@@ -303,15 +352,37 @@ static bool run_pass(profiler *self, take *run, diag *err)
     return true;
 }
 
+/* Keeps the routines. */
+static void forget_times(profiler *self)
+{
+    profile *out = self->out;
+    for (size_t i = 0; i < out->routines.count; i++)
+        out->routines.items[i] = (profile_routine){.entry = out->routines.items[i].entry};
+    for (spot *at = self->spots; at < self->spots + SPOTS; at++)
+        if (at->first_cost || at->was_interrupted) /* most are never touched, and take no memory */
+            at->first_cost = at->was_interrupted = 0;
+    LIST_FREE(out->costs);
+    *out = (profile){.run = out->run, .frames = out->frames, .routines = out->routines};
+    self->frame = self->frame_busy = self->frame_opener = 0;
+    self->frame_halted = self->frame_interrupted = false;
+}
+
 bool profile_measure(profile *out, take *run, diag *err)
 {
     *out = (profile){.run = run, .frames = run->end.frame};
     profiler *self = mem_alloc(sizeof *self);
     self->out = out;
     self->model = run->model;
-    bool ok = run_pass(self, run, err);
-    self->timing = true;
-    ok = ok && run_pass(self, run, err);
+    /* A look at the opening finds most routines, and so mostly saves the last pass. */
+    bool ok = run_pass(self, run, (moment){.frame = run->end.frame / OPENING_SHARE}, err);
+    forget_times(self);
+    self->timing = SHORT_CUTS;
+    ok = ok && run_pass(self, run, run->end, err);
+    if (ok && !self->timing) {
+        forget_times(self);
+        self->timing = self->is_last_pass = true;
+        ok = run_pass(self, run, run->end, err);
+    }
     free(self);
     return ok;
 }

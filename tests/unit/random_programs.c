@@ -6,6 +6,7 @@
 #include "format/tape_file.h"
 #include "program/reel.h"
 #include "support/check.h"
+#include "support/plain.h"
 #include "trace/format.h"
 
 enum {
@@ -154,6 +155,26 @@ static uint64_t run_by(take *run, machine_loop loop, size_t *blocks)
     return digest;
 }
 
+static void check_profile(take *run)
+{
+    profile quick;
+    profile plain;
+    buffer quick_text = {0};
+    buffer plain_text = {0};
+    diag err;
+    CHECK(profile_measure(&quick, run, &err));
+    CHECK(plain_profile_measure(&plain, run, &err));
+    profile_describe(&quick_text, &quick);
+    profile_callgrind(&quick_text, &quick);
+    profile_describe(&plain_text, &plain);
+    profile_callgrind(&plain_text, &plain);
+    CHECK(quick.busy > 0 && buffer_equal(&quick_text, &plain_text));
+    buffer_free(&quick_text);
+    buffer_free(&plain_text);
+    profile_free(&quick);
+    profile_free(&plain);
+}
+
 static size_t run_noise(const machine_model *model, bool on_tape)
 {
     firmware rom;
@@ -162,12 +183,13 @@ static size_t run_noise(const machine_model *model, bool on_tape)
     CHECK(firmware_load(&rom, model, NULL, &err));
     for (uint64_t seed = 1; seed <= SEEDS; seed++) {
         random_stream random = {seed * model->tstates_per_frame + model->ram_size};
-        take run = {.model = model, .rom = &rom};
+        take run = {.model = model, .rom = &rom, .end = {.frame = FRAMES}};
         make_program(&run, on_tape, &random);
         make_inputs(&run, &random);
         const uint64_t usual = run_by(&run, LOOP_DIGEST, &blocks);
         for (machine_loop loop = LOOP_DEBUG; loop < LOOP_COUNT; loop++)
             CHECK_EQ(run_by(&run, loop, &blocks), usual);
+        check_profile(&run);
         take_free(&run);
     }
     return blocks;
