@@ -74,5 +74,44 @@ shift:
         rlca
         ENDM
         ENDIF
+
+        IF DEFINED STACK_FILL   ; the screen wiped by pushing onto it
+        ld sp, $5800
+        ld b, 192
+wipe:
+        REPT 16
+        push de
+        ENDM
+        djnz wipe
+        inc de
+        ENDIF
+
+        IF DEFINED REWRITES     ; a routine copied afresh each time that it is run
+        ld hl, model
+        ld de, $9000
+        ld bc, model_end - model
+        ldir
+        call $9000
+        jp again
+model:
+        REPT 32
+        inc a
+        add a, b
+        ld c, a
+        rlca
+        ENDM
+        ret
+model_end:
+        ENDIF
+
+        IF DEFINED DICE         ; branches that no host can guess
+        ld hl, 1
+throw:  add hl, hl
+        jr nc, heads
+        ld a, l
+        xor $2d
+        ld l, a
+heads:  jp throw
+        ENDIF
         jp again
         end start

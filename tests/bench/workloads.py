@@ -24,9 +24,13 @@ SPECTRUM = {
     "128K paging": source("stress.asm", "PAGING", machine="128k"),
     "screen shifts": source("stress.asm", "SHIFTS"),
     "4 T instructions": source("stress.asm", "SHORTEST"),
+    "stack fill": source("stress.asm", "STACK_FILL"),
+    "self-modifying code": source("stress.asm", "REWRITES"),
+    "random branches": source("stress.asm", "DICE"),
     "block moves, contended": source("stress.asm", "BLOCKS", "SLOW_MEMORY"),
     "key wait, contended": source("stress.asm", "KEY_WAIT", "SLOW_MEMORY"),
     "screen shifts, contended": source("stress.asm", "SHIFTS", "SLOW_MEMORY"),
+    "random branches, contended": source("stress.asm", "DICE", "SLOW_MEMORY"),
 }
 
 
