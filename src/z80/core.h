@@ -22,6 +22,7 @@
         void bus_acknowledge(bool nmi)    the response's M1 cycle: 5 T for NMI, 7 for INT
         void bus_halt()                   halted fetches: at least one, and on to the limit
       With CORE_CACHES, also:
+        uint8_t *bus_locate_code(address) bus_locate, for a byte of this instruction
         core_handler *bus_handler()       for the instruction at PC
         bool bus_word_is_clear(address)   are its two bytes side by side, and never held up?
    4. Observers, which change nothing:
@@ -48,7 +49,8 @@ typedef struct {
     core_notes *notes;
     size_t clock; /* T-states */
     core_counter fetches;
-    size_t pc; /* cut to 16 bits only where it is used */
+    size_t pc;   /* cut to 16 bits only where it is used */
+    size_t home; /* where the instruction began */
     unsigned a, f;
     uint64_t digest; /* the observers' own */
     uint32_t *index; /* IX or IY, after a prefix */
@@ -57,6 +59,8 @@ typedef struct {
     /* Constants in each handler, which cost nothing. */
     bool code_is_clear; /* the instruction's bytes are side by side, never held up, and watched */
     bool word_is_clear; /* bus_word_is_clear holds for the word that it moves */
+    bool expects_waits; /* a hint: its cycles are likely to be ones that can be held up */
+    bool has_jumped;
     bool sets_flags, flags_were_set; /* this instruction, and the one before */
     bool changes_more; /* it has set IX, IY, an alternate register or the interrupt state, or used a
                           port */

@@ -5,11 +5,21 @@ FORCE_INLINE unsigned displaced(size_t address, unsigned offset)
     return word_of(address + (size_t)(int8_t)offset);
 }
 
-FORCE_INLINE unsigned clear_word_at(const core *c, size_t address)
+FORCE_INLINE unsigned load_word(const uint8_t *bytes)
 {
     uint16_t word;
-    memcpy(&word, bus_locate(c, address), sizeof word);
+    memcpy(&word, bytes, sizeof word);
     return word;
+}
+
+#if !CORE_CACHES
+#define bus_locate_code bus_locate
+#endif
+
+/* In clear code, the word that many bytes after PC. */
+FORCE_INLINE unsigned word_after_pc(const core *c, int bytes)
+{
+    return load_word(bus_locate_code(c, core_after_pc(c, bytes)));
 }
 
 FORCE_INLINE void cycle_fetch(core *c, unsigned opcode)
@@ -52,7 +62,7 @@ FORCE_INLINE unsigned cycle_operand_word(core *c)
 {
     const unsigned low = cycle_operand(c);
     const unsigned high = cycle_operand(c);
-    return c->code_is_clear ? clear_word_at(c, core_after_pc(c, -2)) : low | high << 8;
+    return c->code_is_clear ? word_after_pc(c, -2) : low | high << 8;
 }
 
 /* Internal T-states, with the last operand's address still on the bus. */
@@ -74,7 +84,7 @@ FORCE_INLINE unsigned cycle_read_word(core *c, unsigned address)
 {
     if (c->word_is_clear) {
         core_tick(c, 2 * MEMORY_TSTATES);
-        return clear_word_at(c, address);
+        return load_word(bus_locate(c, address));
     }
     const unsigned low = bus_read(c, address);
     return low | bus_read(c, word_of(address + 1)) << 8;
@@ -113,6 +123,12 @@ FORCE_INLINE void cycle_out(core *c, unsigned port, unsigned value)
     bus_out(c, port, value);
     c->changes_more = true;
     observe_port(c, STEP_PORT_OUT, port, value);
+}
+
+FORCE_INLINE void set_pc(core *c, unsigned target)
+{
+    c->pc = target;
+    c->has_jumped = true;
 }
 
 FORCE_INLINE void set_memptr(core *c, size_t value)

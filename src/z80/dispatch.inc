@@ -39,6 +39,7 @@ FORCE_INLINE opcode_key opcode_key_at_pc(const core *c)
 #define RESUME(c, is_clear)                                                                        \
     ASSUME(pc <= 0xFFFF && a <= 0xFF && f <= 0xFF);                                                \
     core state = {.pc = pc,                                                                        \
+                  .home = pc,                                                                      \
                   .clock = clock,                                                                  \
                   .digest = digest,                                                                \
                   .a = a,                                                                          \
@@ -99,36 +100,21 @@ FORCE_INLINE void end_instruction(core *c)
     observe_end(c);
 }
 
-#if CORE_CACHES
-enum { NO_WORD = -1 };
+/* The instructions that move a word, as constant expressions. */
+#define IS_MAIN(group) ((group) == GROUP_PLAIN || (group) == GROUP_INDEXED)
+#define PUSHES(group, op) /* CALL, CALL cc, RST, PUSH */                                           \
+    (IS_MAIN(group) &&                                                                             \
+     ((op) == 0315 || ((op)&0307) == 0304 || ((op)&0307) == 0307 || ((op)&0317) == 0305))
+#define POPS(group, op) /* RET, EX (SP),HL, RET cc, POP */                                         \
+    (IS_MAIN(group) && ((op) == 0311 || (op) == 0343 || ((op)&0307) == 0300 || ((op)&0317) == 0301))
+#define NAMES_WORD(group, op) /* LD between a pair and (nn) */                                     \
+    (IS_MAIN(group) ? ((op)&0367) == 0042 : (group) == GROUP_EXTENDED && ((op)&0307) == 0103)
+#define MOVES_WORD(group, op) (PUSHES(group, op) || POPS(group, op) || NAMES_WORD(group, op))
 
-/* The address of the word that an instruction will read or write, before it has begun. */
-FORCE_INLINE ptrdiff_t word_moved_by(const core *c, opcode_group group, unsigned opcode)
+/* Where that word is, before the instruction has begun. */
+FORCE_INLINE size_t address_of_word(const core *c, opcode_group group, unsigned opcode)
 {
-    enum { CALL = 0xCD, RET = 0xC9, EX_SP = 0xE3, LOAD_HL = 0x2A, STORE_HL = 0x22 };
-    enum { CALL_IF = 0xC4, RET_IF = 0xC0, RST = 0xC7, MOVE_PAIR = 0x43 }; /* with any y */
-    enum { PUSH = 0xC5, POP = 0xC1 };                                     /* with any pair */
-    const unsigned family = opcode & 0307;
-    const unsigned pair_family = opcode & 0317;
-    const bool is_main = group == GROUP_PLAIN || group == GROUP_INDEXED;
-    if (is_main ? opcode == LOAD_HL || opcode == STORE_HL
-                : group == GROUP_EXTENDED && family == MOVE_PAIR)
-        return clear_word_at(c, core_after_pc(c, group == GROUP_PLAIN ? 1 : 2));
-    if (is_main && (opcode == CALL || family == CALL_IF || family == RST || pair_family == PUSH))
-        return word_of(core_pair(c, PAIR_SP) - 2);
-    if (is_main && (opcode == RET || opcode == EX_SP || family == RET_IF || pair_family == POP))
-        return core_pair(c, PAIR_SP);
-    return NO_WORD;
+    if (NAMES_WORD(group, opcode))
+        return word_after_pc(c, group == GROUP_PLAIN ? 1 : 2);
+    return POPS(group, opcode) ? core_pair(c, PAIR_SP) : word_of(core_pair(c, PAIR_SP) - 2);
 }
-
-/* Most words need none of the care that a bus takes over a byte. A clear handler asks once, before
-   it has changed anything, and if in doubt leaves the instruction to its careful twin. */
-FORCE_INLINE bool clear_the_word(core *c, opcode_group group, unsigned opcode)
-{
-    const ptrdiff_t address = word_moved_by(c, group, opcode);
-    c->word_is_clear = address != NO_WORD;
-    return !c->word_is_clear || bus_word_is_clear(c, (size_t)address);
-}
-#else
-#define clear_the_word(c, group, opcode) true
-#endif

@@ -15,12 +15,12 @@
 #include "z80/dispatch.inc"
 
 #define TIER(name) careful_##name
-#define TIER_IS_CLEAR false
+#define TIER_IS_CLEAR 0
 #include "z80/handlers.inc"
 
 #if CORE_CACHES
 #define TIER(name) clear_##name
-#define TIER_IS_CLEAR true
+#define TIER_IS_CLEAR 1
 #include "z80/handlers.inc"
 #endif
 

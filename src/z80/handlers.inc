@@ -2,16 +2,40 @@
    careful handlers serve any address, and clear ones only those where code_is_clear holds. */
 
 /* clang-format off */
+#define RUN_INSTRUCTION(group, opcode, ...) \
+    begin_instruction(c, group, opcode); \
+    __VA_ARGS__; \
+    FINISH(c)
+
+#undef HANDLER
+#if TIER_IS_CLEAR
+/* Most words need none of the care that a bus takes over a byte. The handler asks once, before it
+   has changed anything, and if in doubt leaves the instruction to a twin. */
 #define HANDLER(name, group, opcode, ...) \
-    static int TIER(name)(CORE_PARAMETERS) \
+    static NO_INLINE int bytewise_##name(CORE_PARAMETERS) \
     { \
-        RESUME(c, TIER_IS_CLEAR); \
-        if (TIER_IS_CLEAR && UNLIKELY(!clear_the_word(c, group, opcode))) \
-            GO_TO(c, careful_##name); \
-        begin_instruction(c, group, opcode); \
-        __VA_ARGS__; \
-        FINISH(c); \
+        RESUME(c, true); \
+        c->expects_waits = true; \
+        RUN_INSTRUCTION(group, opcode, __VA_ARGS__); \
+    } \
+    static int clear_##name(CORE_PARAMETERS) \
+    { \
+        RESUME(c, true); \
+        c->word_is_clear = MOVES_WORD(group, opcode); \
+        if (MOVES_WORD(group, opcode) && \
+            UNLIKELY(!bus_word_is_clear(c, address_of_word(c, group, opcode)))) \
+            GO_TO(c, bytewise_##name); \
+        RUN_INSTRUCTION(group, opcode, __VA_ARGS__); \
     }
+#else
+#define HANDLER(name, group, opcode, ...) \
+    static int careful_##name(CORE_PARAMETERS) \
+    { \
+        RESUME(c, false); \
+        c->expects_waits = CORE_CACHES; \
+        RUN_INSTRUCTION(group, opcode, __VA_ARGS__); \
+    }
+#endif
 
 #define MAIN_HANDLER(name, group, x, y_digit, z_digit, ...) \
     HANDLER(name, group, 0##x##y_digit##z_digit, \

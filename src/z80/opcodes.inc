@@ -41,7 +41,7 @@ ALL_YS(3, 0,    op_return_if(c, condition(c, y)))                            /* 
 EVEN_YS(3, 1,   op_pop(c, y / 2, indexed))                                   /* POP rr */
 OPCODE(3, 1, 1, op_return(c))                                                /* RET */
 OPCODE(3, 3, 1, op_exx(c))                                                   /* EXX */
-OPCODE(3, 5, 1, c->pc = get_pair(c, PAIR_HL, indexed))                       /* JP (HL) */
+OPCODE(3, 5, 1, set_pc(c, get_pair(c, PAIR_HL, indexed)))                    /* JP (HL) */
 OPCODE(3, 7, 1, op_load_sp(c, indexed))                                      /* LD SP,HL */
 ALL_YS(3, 2,    op_jump(c, condition(c, y)))                                 /* JP cc,nn */
 OPCODE(3, 0, 3, op_jump(c, true))                                            /* JP nn */

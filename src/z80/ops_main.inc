@@ -149,7 +149,7 @@ FORCE_INLINE void op_exchange_stack(core *c, bool indexed)
 
 FORCE_INLINE void jump(core *c, unsigned target)
 {
-    c->pc = target;
+    set_pc(c, target);
     set_memptr(c, target);
 }
 
@@ -201,7 +201,7 @@ FORCE_INLINE void op_jump(core *c, bool taken)
     const unsigned target = cycle_operand_word(c);
     set_memptr(c, target);
     if (taken)
-        c->pc = target;
+        set_pc(c, target);
 }
 
 FORCE_INLINE void call(core *c, unsigned target)

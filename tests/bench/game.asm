@@ -1,7 +1,8 @@
 ; A workload shaped like a game: each turn reads the keys, flies 14 sparks about, rubs them out and
 ; draws them again, looks at the attributes for walls and scrolls a strip of ground.
 ; With IDLE it halts after each turn, which leaves two thirds of a frame. With CONTENDED it lies in
-; the memory that the ULA shares. With BUG it draws another lamp once `late` is set.
+; the memory that the ULA shares. With PAGED it first pages in bank 4. With BUG it draws another
+; lamp once `late` is set.
         IF DEFINED CONTENDED
         org $6000
         ELSE
@@ -18,6 +19,11 @@ VECTORS equ $fc00
 HANDLER equ $fbfb
 
 start:  di
+        IF DEFINED PAGED
+        ld bc, $7ffd
+        ld a, $14
+        out (c), a
+        ENDIF
         ld hl, VECTORS
         ld bc, 257
 vector: ld (hl), high HANDLER

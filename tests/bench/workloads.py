@@ -14,6 +14,7 @@ SPECTRUM = {
     "busy": BUSY,
     "idle": source("game.asm", "IDLE"),
     "busy, 128K": source("game.asm", machine="128k"),
+    "busy, 128K, another bank": source("game.asm", "PAGED", machine="128k"),
     "busy, contended": source("game.asm", "CONTENDED"),
     "idle, contended": source("game.asm", "IDLE", "CONTENDED"),
     "BASIC": source("sums.bas"),

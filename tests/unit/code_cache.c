@@ -118,13 +118,24 @@ static bool run_both(twins *both, uint32_t tstates)
                  machine_digest_part(both->plain, PART_CPU));
 }
 
+static void page_flat(twins *both)
+{
+    machine *const each[] = {both->cached, both->plain};
+    for (size_t i = 0; i < COUNT_OF(each); i++) {
+        each[i]->state.spectrum.paging = PAGING_ROM;
+        machine_state_changed(each[i]);
+    }
+}
+
 static twins twins_new(const machine_model *model, uint64_t seed, uint16_t home)
 {
     firmware rom;
     diag err;
     CHECK(firmware_load(&rom, model, NULL, &err));
-    const twins both = {machine_new(model, &rom), machine_new(model, &rom), {seed}, home, 0};
+    twins both = {machine_new(model, &rom), machine_new(model, &rom), {seed}, home, 0};
     both.plain->loop = LOOP_DEBUG;
+    if (model->paged && seed % 2) /* as a 48K, which is run flat until it pages */
+        page_flat(&both);
     return both;
 }
 
@@ -211,6 +222,19 @@ static void the_paged_loop_agrees(void)
     agrees_on(&model_128k);
 }
 
+/* The paging latch takes the floating bus from a read, and INI then writes to the new bank. */
+static void an_instruction_that_pages_goes_on_in_the_new_bank(void)
+{
+    twins both = twins_new(&model_128k, 1, 0x8000);
+    poke_both(&both, 0x8000, 0xED);
+    poke_both(&both, 0x8001, 0xA2);
+    both.cached->state.cpu = both.plain->state.cpu =
+        (z80_regs){.pair = {[Z80_PC] = 0x8000, [Z80_BC] = 0x7FFD, [Z80_HL] = 0xC000}};
+    run_both(&both, 100);
+    CHECK_EQ(machine_peek_place(both.cached, (place){0xC000, 7}), 0xFF);
+    twins_finish(&both);
+}
+
 static void a_mark_holds_where_a_bank_is_paged_in_twice(void)
 {
     enum { LOW = 0x8000, HIGH = 0xC000, BANK_AT_LOW = 2 };
@@ -251,4 +275,5 @@ static void rewritten_code_is_forgiven(void)
 }
 
 TEST_MAIN(TEST(every_opcode_agrees), TEST(the_flat_loop_agrees), TEST(the_paged_loop_agrees),
+          TEST(an_instruction_that_pages_goes_on_in_the_new_bank),
           TEST(a_mark_holds_where_a_bank_is_paged_in_twice), TEST(rewritten_code_is_forgiven))

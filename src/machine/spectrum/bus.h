@@ -1,5 +1,6 @@
-/* The Spectrum's bus, as z80/core.h asks for it. With SPECTRUM_FLAT defined it serves only the
-   machines without paging, and saves a look-up on every access. With CORE_CACHES it cannot draw. */
+/* The Spectrum's bus, as z80/core.h asks for it. With SPECTRUM_FLAT defined it saves a look-up on
+   every access, and serves only while each address is its own offset. With CORE_CACHES it cannot
+   draw. */
 #ifndef ZXGOLD_MACHINE_SPECTRUM_BUS_H
 #define ZXGOLD_MACHINE_SPECTRUM_BUS_H
 
@@ -14,7 +15,20 @@ enum { MAY_PAGE = true };
 
 FORCE_INLINE size_t offset_of(const core *c, size_t address)
 {
-    return MAY_PAGE ? spectrum_offset(c->host.m, address) : address;
+    return MAY_PAGE || c->host.used_port ? spectrum_offset(c->host.m, address) : address;
+}
+
+/* Clear code lies in one bank, and so does the start of the instruction after it. */
+FORCE_INLINE size_t offset_of_code(const core *c, size_t address)
+{
+    if (MAY_PAGE && c->code_is_clear && !c->has_jumped)
+        return address + c->host.m->wiring.slot_shift[c->home / SPECTRUM_BANK_SIZE];
+    return offset_of(c, address);
+}
+
+FORCE_INLINE uint8_t *bus_locate_code(const core *c, size_t address)
+{
+    return &c->host.m->state.memory[offset_of_code(c, address)];
 }
 
 FORCE_INLINE unsigned traits_at(const core *c, size_t address)
@@ -47,18 +61,12 @@ FORCE_INLINE bool ula_may_delay(const core *c)
     return c->host.m->wiring.phase[c->clock];
 }
 
-/* Beside a cache, the careful handlers mostly run code in contended memory. They ask the time
-   before the place: a branch that the host guesses spares them the wait for the table in all the
-   time that the ULA is not fetching. For other code that would be two wrong guesses on every line.
- */
-FORCE_INLINE bool asks_time_first(const core *c)
-{
-    return CORE_CACHES && !c->code_is_clear;
-}
-
+/* Where waits are expected it asks the time before the place: a branch that the host guesses spares
+   it the wait for the table in all the time that the ULA is not fetching. For other code that would
+   be two wrong guesses on every line. */
 FORCE_INLINE bool may_be_held_up(const core *c, size_t address)
 {
-    if (asks_time_first(c))
+    if (c->expects_waits)
         return UNLIKELY(ula_may_delay(c)) && LIKELY(traits_at(c, address) & TRAIT_CONTENDED);
     return UNLIKELY(traits_at(c, address) & TRAIT_CONTENDED);
 }
@@ -86,7 +94,7 @@ FORCE_INLINE unsigned bus_operand(core *c, size_t address)
 {
     contend_code(c, address);
     core_tick(c, MEMORY_TSTATES);
-    return bus_peek(c, address);
+    return *bus_locate_code(c, address);
 }
 
 FORCE_INLINE unsigned bus_read(core *c, size_t address)
@@ -131,12 +139,12 @@ FORCE_INLINE void bus_write(core *c, size_t address, size_t value)
 {
     machine *m = c->host.m;
     const size_t offset = offset_of(c, address);
-    const unsigned special = TRAITS_GUARDED | (asks_time_first(c) ? 0 : TRAIT_CONTENDED);
+    const unsigned special = TRAITS_GUARDED | (c->expects_waits ? 0 : TRAIT_CONTENDED);
     bool lands = true;
     if (LIKELY(!(m->wiring.traits[offset] & special))) {
-        if (asks_time_first(c))
+        if (c->expects_waits)
             contend(c, address);
-    } else if (asks_time_first(c) || UNLIKELY(has_trait(c, offset, TRAITS_GUARDED))) {
+    } else if (c->expects_waits || UNLIKELY(has_trait(c, offset, TRAITS_GUARDED))) {
         lands = prepare_guarded_write(c, offset);
     } else {
         hold_up_write(c);
@@ -155,7 +163,7 @@ FORCE_INLINE bool bus_word_is_clear(const core *c, size_t address)
 
 FORCE_INLINE core_handler *bus_handler(const core *c)
 {
-    return c->host.m->cache.handlers[offset_of(c, c->pc)];
+    return c->host.m->cache.handlers[offset_of_code(c, c->pc)];
 }
 
 FORCE_INLINE void bus_idle(core *c, size_t address, unsigned tstates)
@@ -205,6 +213,7 @@ FORCE_INLINE void after_port(core *c, uint32_t tstates)
 FORCE_INLINE unsigned bus_in(core *c, unsigned port)
 {
     machine *m = c->host.m;
+    c->host.used_port = true;
     if (LIKELY(is_ula_alone(port) && !deck_has_tape(m) && !m->recording)) {
         time_ula_port(c, port);
         return ula_read(&m->state, port);
@@ -218,6 +227,7 @@ FORCE_INLINE unsigned bus_in(core *c, unsigned port)
 FORCE_INLINE void bus_out(core *c, unsigned port, unsigned value)
 {
     machine *m = c->host.m;
+    c->host.used_port = true;
     if (LIKELY(is_ula_alone(port) && !m->beam.drawing && !m->sound)) {
         time_ula_port(c, port);
         ula_write(&m->state, value);

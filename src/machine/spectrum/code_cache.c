@@ -23,13 +23,15 @@ static void empty(machine *m)
     cache->emptied_in = m->state.now.frame;
 }
 
-void code_cache_open(machine *m, core_handler *undecoded)
+void code_cache_open(machine *m, core_handler *undecoded, size_t memory_size)
 {
     code_cache *cache = &m->cache;
-    if (!cache->undecoded)
-        for (size_t at = 0; at < m->model->memory_size; at++)
+    if (cache->undecoded != undecoded) {
+        for (size_t at = 0; at < memory_size; at++)
             cache->handlers[at] = undecoded;
-    cache->undecoded = undecoded;
+        cache->undecoded = undecoded;
+        cache->stale = true;
+    }
     if (cache->stale || (cache->refresh_is_clear && spectrum_refresh_is_contended(m)) ||
         (cache->has_grudges && m->state.now.frame - cache->emptied_in >= FRAMES_TO_FORGIVE))
         empty(m);

@@ -54,7 +54,7 @@ static int run_undecoded(CORE_PARAMETERS)
 
 static void run_cached(machine *m, uint32_t until)
 {
-    code_cache_open(m, run_undecoded);
+    code_cache_open(m, run_undecoded, MAY_PAGE ? SPECTRUM_MOST_MEMORY : ADDRESS_SPACE);
     core_run(m, until);
     code_cache_close(m);
 }

@@ -40,14 +40,19 @@ static void power_on(machine *m, const firmware *rom)
 void spectrum_map_memory(machine *m)
 {
     const unsigned paging = m->state.spectrum.paging;
-    uint32_t *shift = m->wiring.slot_shift;
+    size_t *shift = m->wiring.slot_shift;
     m->bank = paging & PAGING_BANK;
     shift[0] = m->model->paged && !(paging & PAGING_ROM) ? SPECTRUM_EDITOR_ROM_OFFSET : 0;
-    shift[3] = spectrum_bank_offset(m->bank) - SPECTRUM_TOP_SLOT;
+    shift[3] = (size_t)spectrum_bank_offset(m->bank) - SPECTRUM_TOP_SLOT;
+    if (!m->wiring.has_paged && (shift[0] || shift[3])) {
+        m->wiring.has_paged = true;
+        m->stop |= STOP_CACHE;
+    }
 }
 
 static void state_changed(machine *m)
 {
+    m->wiring.has_paged &= m->cache.undecoded != NULL; /* switching on does not count */
     spectrum_map_memory(m);
     m->cache.stale = true;
 }
@@ -75,6 +80,8 @@ static unsigned end_frame(machine *m)
 static void restart_clock(machine *m, uint32_t tstate)
 {
     m->state.spectrum.deck.last_read = tstate;
+    m->wiring.has_paged = false; /* booting does not count */
+    spectrum_map_memory(m);
 }
 
 static void before_poke(machine *m, uint32_t offset)
@@ -112,7 +119,7 @@ static void run_loop(machine *m, uint32_t until)
     static void (*const loops[LOOP_COUNT])(machine *, uint32_t) = {
         spectrum_loop_digest, spectrum_loop_debug, spectrum_loop_trace};
     if (m->loop == LOOP_DIGEST && !m->beam.drawing) {
-        (m->model->paged ? spectrum_loop_cached_paged : spectrum_loop_cached_flat)(m, until);
+        (m->wiring.has_paged ? spectrum_loop_cached_paged : spectrum_loop_cached_flat)(m, until);
     } else {
         m->cache.stale = true;
         loops[m->loop](m, until);

@@ -34,7 +34,7 @@ void spectrum_map_memory(machine *m);
 /* Where an address lies in state.memory now. */
 FORCE_INLINE size_t spectrum_offset(const machine *m, size_t address)
 {
-    return (uint32_t)address + m->wiring.slot_shift[address / SPECTRUM_BANK_SIZE];
+    return address + m->wiring.slot_shift[address / SPECTRUM_BANK_SIZE];
 }
 
 FORCE_INLINE bool spectrum_is_contended(const machine *m, size_t address)
@@ -66,8 +66,8 @@ static inline unsigned spectrum_attribute_offset(unsigned y)
 /* code_cache.c */
 enum { LONGEST_INSTRUCTION = 4 }; /* bytes */
 
-/* Before and after each run of a loop that uses it. */
-void code_cache_open(machine *m, core_handler *undecoded);
+/* Before and after each run of a loop that uses it, and reaches that much of state.memory. */
+void code_cache_open(machine *m, core_handler *undecoded, size_t memory_size);
 void code_cache_close(machine *m);
 
 /* Whatever depends on the byte at that offset in state.memory, or starts at those addresses. */

@@ -21,8 +21,9 @@ typedef enum {
 } memory_trait;
 
 typedef struct {
-    uint32_t int_ends;      /* INT is raised until this T-state */
-    uint32_t slot_shift[4]; /* plus an address in that quarter, its offset in memory */
+    uint32_t int_ends;    /* INT is raised until this T-state */
+    bool has_paged;       /* some address has not been its own offset, since frame 0 */
+    size_t slot_shift[4]; /* plus an address in that quarter, its offset in memory */
     uint8_t idle_delay[LONGEST_IDLE + 1][PHASES]; /* contention, by length and phase */
     uint8_t delay[MACHINE_MOST_TSTATES];          /* and of a single cycle, by T-state */
     uint8_t phase[MACHINE_MOST_TSTATES];
@@ -33,7 +34,7 @@ enum { CACHE_PAGE_SIZE = 256 };
 
 /* The handler for the instruction at each offset in memory, found when it first runs. */
 typedef struct {
-    core_handler *undecoded; /* stands wherever none is known; NULL until the first run */
+    core_handler *undecoded; /* the last loop's, which stands wherever none is known */
     bool stale;              /* memory or marks have changed unseen */
     bool refresh_is_clear; /* I does not point at contended memory; if it does, no code is clear */
     bool has_grudges;      /* some code runs slower than it might, for what the program once did */
