@@ -7,7 +7,7 @@
 #include "base/mem.h"
 #include "base/reader.h"
 
-enum { RGBA_BYTES = 4, SIGNATURE_SIZE = 8, COMPRESSION_LEVEL = 6 };
+enum { RGBA_BYTES = 4, SIGNATURE_SIZE = 8, COMPRESSION_LEVEL = 6, QUICK_LEVEL = 2 };
 
 static void write_bytes(png_structp png, png_bytep data, size_t size)
 {
@@ -20,8 +20,8 @@ static void flush_nothing(png_structp png)
 }
 
 /* libpng can fail here only for want of memory, and then it ends the process. */
-void png_encode_indexed(const uint8_t *pixels, unsigned width, unsigned height,
-                        const uint32_t *palette, unsigned colours, buffer *out)
+static void encode_at_level(const uint8_t *pixels, unsigned width, unsigned height,
+                            const uint32_t *palette, unsigned colours, int level, buffer *out)
 {
     png_color entries[PNG_MAX_PALETTE_LENGTH];
     for (unsigned i = 0; i < colours; i++)
@@ -34,7 +34,7 @@ void png_encode_indexed(const uint8_t *pixels, unsigned width, unsigned height,
                  PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     png_set_PLTE(png, info, entries, (int)colours);
     png_set_filter(png, PNG_FILTER_TYPE_DEFAULT, PNG_FILTER_NONE);
-    png_set_compression_level(png, COMPRESSION_LEVEL);
+    png_set_compression_level(png, level);
     png_write_info(png, info);
     png_set_packing(png);
     for (size_t y = 0; y < height; y++)
@@ -43,13 +43,29 @@ void png_encode_indexed(const uint8_t *pixels, unsigned width, unsigned height,
     png_destroy_write_struct(&png, &info);
 }
 
-void png_encode(const picture *source, buffer *out)
+void png_encode_indexed(const uint8_t *pixels, unsigned width, unsigned height,
+                        const uint32_t *palette, unsigned colours, buffer *out)
+{
+    encode_at_level(pixels, width, height, palette, colours, COMPRESSION_LEVEL, out);
+}
+
+static void encode_picture(const picture *source, int level, buffer *out)
 {
     uint32_t palette[COLOUR_COUNT];
     for (unsigned colour = 0; colour < COLOUR_COUNT; colour++)
         palette[colour] = colour_rgb(colour);
-    png_encode_indexed((const uint8_t *)source->pixel, PICTURE_WIDTH, PICTURE_HEIGHT, palette,
-                       COLOUR_COUNT, out);
+    encode_at_level((const uint8_t *)source->pixel, PICTURE_WIDTH, PICTURE_HEIGHT, palette,
+                    COLOUR_COUNT, level, out);
+}
+
+void png_encode(const picture *source, buffer *out)
+{
+    encode_picture(source, COMPRESSION_LEVEL, out);
+}
+
+void png_encode_quickly(const picture *source, buffer *out)
+{
+    encode_picture(source, QUICK_LEVEL, out);
 }
 
 bool png_save(const picture *source, const char *path, diag *err)

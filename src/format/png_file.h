@@ -10,6 +10,7 @@ enum { PNG_FOREIGN_COLOUR = 255 }; /* a pixel that no machine can draw */
 
 /* Appends an indexed PNG with no time stamp or other extras. */
 void png_encode(const picture *source, buffer *out);
+void png_encode_quickly(const picture *source, buffer *out); /* and larger */
 bool png_save(const picture *source, const char *path, diag *err);
 
 /* The same for any size: a byte a pixel, row after row, and up to 256 colours as 0xRRGGBB. */

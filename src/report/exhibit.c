@@ -46,7 +46,7 @@ static cJSON *png_item(buffer *png)
 static cJSON *picture_item(const picture *shown)
 {
     buffer png = {0};
-    png_encode(shown, &png);
+    png_encode_quickly(shown, &png);
     return png_item(&png);
 }
 
