@@ -71,7 +71,7 @@ void png_encode_quickly(const picture *source, buffer *out)
 bool png_save(const picture *source, const char *path, diag *err)
 {
     buffer bytes = {0};
-    png_encode(source, &bytes);
+    png_encode_quickly(source, &bytes);
     const bool ok = file_write(path, bytes.data, bytes.size, err);
     buffer_free(&bytes);
     return ok;

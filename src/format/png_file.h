@@ -10,8 +10,8 @@ enum { PNG_FOREIGN_COLOUR = 255 }; /* a pixel that no machine can draw */
 
 /* Appends an indexed PNG with no time stamp or other extras. */
 void png_encode(const picture *source, buffer *out);
-void png_encode_quickly(const picture *source, buffer *out); /* and larger */
-bool png_save(const picture *source, const char *path, diag *err);
+void png_encode_quickly(const picture *source, buffer *out);       /* and larger */
+bool png_save(const picture *source, const char *path, diag *err); /* quickly */
 
 /* The same for any size: a byte a pixel, row after row, and up to 256 colours as 0xRRGGBB. */
 void png_encode_indexed(const uint8_t *pixels, unsigned width, unsigned height,

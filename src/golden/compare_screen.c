@@ -59,13 +59,13 @@ static void redraw_accepted(trial *t, const capture *screen, const capture *acce
     if (!replay_open(&again, &t->accepted.run, LOOP_DIGEST, &unused))
         return;
     capture redrawn = {.step = screen->step};
-    capture_keep_picture(&redrawn, replay_picture(&again, accepted->from.frame));
+    capture_keep_picture(&redrawn, replay_picture(&again, accepted->from.frame), false);
     if (again.m->state.now.frame == accepted->to.frame && redrawn.hash != accepted->hash)
         compare_fail_replay(t, accepted->from.frame,
                             mem_format("frame %u: the accepted build, with its own inputs, no "
                                        "longer draws the same picture",
                                        accepted->from.frame));
-    buffer_free(&redrawn.packed_picture);
+    buffer_free(&redrawn.pixels);
     replay_close(&again);
 }
 

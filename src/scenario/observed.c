@@ -27,12 +27,15 @@ void capture_mask(const capture *screen, picture *seen)
     }
 }
 
-void capture_keep_picture(capture *screen, const picture *seen)
+void capture_keep_picture(capture *screen, const picture *seen, bool pack)
 {
     buffer packed = {0};
-    pack_compress(&packed, seen, sizeof *seen, PACK_QUICK);
-    buffer_append(&screen->packed_picture, packed.data, packed.size); /* without the spare room */
+    if (pack)
+        pack_compress(&packed, seen, sizeof *seen, PACK_QUICK);
+    buffer_append(&screen->pixels, pack ? packed.data : (const void *)seen, /* with no spare room */
+                  pack ? packed.size : sizeof *seen);
     buffer_free(&packed);
+    screen->is_packed = pack;
     picture masked = *seen;
     capture_mask(screen, &masked);
     screen->hash = pack_hash(&masked, sizeof masked, 0);
@@ -46,9 +49,10 @@ void capture_keep_picture(capture *screen, const picture *seen)
 
 picture *capture_picture(const capture *screen)
 {
+    if (!screen->is_packed)
+        return mem_copy(screen->pixels.data, sizeof(picture));
     buffer pixels = {0};
-    if (!pack_expand(&pixels, screen->packed_picture.data, screen->packed_picture.size,
-                     sizeof(picture)))
+    if (!pack_expand(&pixels, screen->pixels.data, screen->pixels.size, sizeof(picture)))
         abort();
     return (picture *)pixels.data;
 }
@@ -81,7 +85,7 @@ void observations_free(observations *seen)
         capture *kept = &seen->captures.items[i];
         free(kept->name);
         LIST_FREE(kept->sound);
-        buffer_free(&kept->packed_picture);
+        buffer_free(&kept->pixels);
         free(kept->checkpoint);
     }
     LIST_FREE(seen->captures);

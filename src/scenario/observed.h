@@ -50,13 +50,14 @@ typedef struct {
     sound_log sound;
 
     /* Not recorded. */
-    const act *step;           /* NULL for the last picture of a scenario that checks nothing */
-    bool done;                 /* false if the run failed first */
-    buffer packed_picture;     /* see capture_picture */
+    const act *step; /* NULL for the last picture of a scenario that checks nothing */
+    bool done;       /* false if the run failed first */
+    bool is_packed;
+    buffer pixels;             /* see capture_picture */
     machine_state *checkpoint; /* of a trace window's start */
 } capture;
 
-void capture_keep_picture(capture *screen, const picture *seen);
+void capture_keep_picture(capture *screen, const picture *seen, bool pack);
 picture *capture_picture(const capture *screen); /* the caller frees it */
 
 /* Blacks out the masked areas of a screen's picture. */

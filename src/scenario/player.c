@@ -95,17 +95,24 @@ static void update_keys(player *p)
         player_input(p, (input){.kind = INPUT_KEYS, .value = down});
 }
 
-static void keep_memory_picture(capture *screen, const machine *m)
+/* Packing takes time, and is worth it only where there are many. */
+static void keep_picture(const player *p, capture *screen, const picture *seen)
+{
+    enum { MOST_UNPACKED = 8 };
+    capture_keep_picture(screen, seen, screen - p->out->seen.captures.items >= MOST_UNPACKED);
+}
+
+static void keep_memory_picture(const player *p, capture *screen, const machine *m)
 {
     picture now;
     machine_draw_memory(m, &now);
-    capture_keep_picture(screen, &now);
+    keep_picture(p, screen, &now);
     screen->from = screen->to = m->state.now;
 }
 
 static void keep_beam_picture(player *p, capture *screen, const machine *m)
 {
-    capture_keep_picture(screen, &m->beam.whole);
+    keep_picture(p, screen, &m->beam.whole);
     screen->from = (moment){.frame = m->beam.whole_began};
     screen->to = m->state.now;
     if (!m->beam.whole_synced)
@@ -128,7 +135,7 @@ void player_capture(player *p, const act *step)
     } else if (step->kind == ACT_SOUND) {
         opened->kind = CAPTURE_SOUND;
     } else if (step->now) {
-        keep_memory_picture(opened, p->m);
+        keep_memory_picture(p, opened, p->m);
         return;
     } else {
         opened->from = (moment){.frame = player_next_frame(p)};
@@ -186,16 +193,25 @@ static void sample_watches(player *p, unsigned stop)
     }
 }
 
+static void keep_recent_state(player *p)
+{
+    const uint32_t frame = p->m->state.now.frame;
+    const bool begins_last =
+        p->options->has_frames && frame + p->m->model->picture_frames == p->options->frames;
+    if (frame % RECENT_EVERY == 0 || begins_last) {
+        free(p->recent[0]);
+        p->recent[0] = p->recent[1];
+        p->recent[1] = machine_save(p->m);
+    }
+}
+
 static void end_frame(player *p)
 {
     const uint32_t frame = p->m->state.now.frame;
     digests_add_frame(&p->out->seen.digests, p->m);
     review_holds(p);
-    if (p->options->last_picture && frame % RECENT_EVERY == 0) {
-        free(p->recent[0]);
-        p->recent[0] = p->recent[1];
-        p->recent[1] = machine_save(p->m);
-    }
+    if (p->options->last_picture)
+        keep_recent_state(p);
     p->over |= p->options->has_frames && frame >= p->options->frames;
 }
 
@@ -241,15 +257,17 @@ static void keep_last_picture(player *p)
     replay again;
     diag unused;
     replay_open(&again, p->run, LOOP_DIGEST, &unused);
-    if (p->recent[0])
-        replay_restore(&again, p->recent[0]);
-    replay_to(&again, (moment){.frame = end - MIN(end, p->m->model->picture_frames)});
+    const uint32_t first = end - MIN(end, p->m->model->picture_frames);
+    for (size_t i = 0; i < COUNT_OF(p->recent); i++)
+        if (p->recent[i] && p->recent[i]->now.frame <= first)
+            replay_restore(&again, p->recent[i]);
+    replay_to(&again, (moment){.frame = first});
     machine_set_drawing(again.m, true);
     replay_to(&again, (moment){.frame = end});
     if (again.m->beam.has_whole)
         keep_beam_picture(p, last, again.m);
     else
-        keep_memory_picture(last, p->m);
+        keep_memory_picture(p, last, p->m);
     replay_close(&again);
 }
 
