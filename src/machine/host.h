@@ -15,7 +15,7 @@ enum { DEBUGGING = LOOP_LEVEL == LOOP_DEBUG, TRACING = LOOP_LEVEL == LOOP_TRACE 
 
 typedef struct {
     machine *m;
-    bool used_port; /* so memory may have moved during this instruction */
+    bool may_have_paged; /* during this instruction */
 
     uint32_t began; /* the T-state and address of the instruction being debugged */
     uint16_t began_at;

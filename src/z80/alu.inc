@@ -113,14 +113,27 @@ FORCE_INLINE void alu_bit(core *c, unsigned bit, unsigned value, unsigned leak)
     set_flags(c, carry(c) | Z80_FLAG_H | tested | (leak & FLAGS_53));
 }
 
+/* By branches, which SETTLE keeps, so that the next instruction need not wait for each test. */
 FORCE_INLINE void alu_daa(core *c)
 {
-    const unsigned carry_out = carry(c) | (c->a > 0x99);
-    const bool low_digit = (c->f & Z80_FLAG_H) || (c->a & 0x0F) > 9;
-    const unsigned correction = (carry_out ? 0x60 : 0) | (low_digit ? 0x06 : 0);
-    const unsigned result = (c->f & Z80_FLAG_N ? c->a - correction : c->a + correction) & 0xFF;
-    set_flags(c, z80_flags.sz53p[result] | ((c->a ^ result) & Z80_FLAG_H) | (c->f & Z80_FLAG_N) |
-                     carry_out);
+    unsigned correction = 0;
+    unsigned flags = 0;
+    if (UNLIKELY((c->f & Z80_FLAG_H) || (c->a & 0x0F) > 9)) {
+        correction = 0x06;
+        SETTLE(correction);
+    }
+    if (UNLIKELY(carry(c)) || UNLIKELY(c->a > 0x99)) {
+        correction |= 0x60;
+        flags = Z80_FLAG_C;
+        SETTLE(correction);
+    }
+    if (UNLIKELY(c->f & Z80_FLAG_N)) {
+        correction = -correction;
+        flags |= Z80_FLAG_N;
+        SETTLE(correction);
+    }
+    const unsigned result = (c->a + correction) & 0xFF;
+    set_flags(c, z80_flags.sz53p[result] | ((c->a ^ result) & Z80_FLAG_H) | flags);
     c->a = result;
 }
 

@@ -19,12 +19,14 @@
         bool bus_stopped()                true ends the run; see core_break
         size_t bus_next_event()           the clock at which to look at the lines again
         bool bus_nmi()  bool bus_int()    is it to be accepted now? INT is asked only if enabled
+        void bus_int_enabled()            IFF1 has been set, which may bring that clock forward
         void bus_acknowledge(bool nmi)    the response's M1 cycle: 5 T for NMI, 7 for INT
         void bus_halt()                   halted fetches: at least one, and on to the limit
       With CORE_CACHES, also:
         uint8_t *bus_locate_code(address) bus_locate, for a byte of this instruction
         core_handler *bus_handler()       for the instruction at PC
         bool bus_word_is_clear(address)   are its two bytes side by side, and never held up?
+        bool bus_port_is_plain(port, out) can that cycle be made without calling a function?
    4. Observers, which change nothing:
         observe_begin(step_kind)  observe_byte(value)  observe_write(address, value)
         observe_port(step_port, port, value)  observe_call(interrupt)  observe_return()
@@ -59,6 +61,7 @@ typedef struct {
     /* Constants in each handler, which cost nothing. */
     bool code_is_clear; /* the instruction's bytes are side by side, never held up, and watched */
     bool word_is_clear; /* bus_word_is_clear holds for the word that it moves */
+    bool port_is_plain; /* and bus_port_is_plain for its port */
     bool expects_waits; /* a hint: its cycles are likely to be ones that can be held up */
     bool has_jumped;
     bool sets_flags, flags_were_set; /* this instruction, and the one before */

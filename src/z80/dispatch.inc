@@ -45,7 +45,8 @@ FORCE_INLINE opcode_key opcode_key_at_pc(const core *c)
                   .a = a,                                                                          \
                   .f = f,                                                                          \
                   .fetches = fetches,                                                              \
-                  .code_is_clear = (is_clear)};                                                    \
+                  .code_is_clear = (is_clear),                                                     \
+                  .expects_waits = CORE_CACHES && !(is_clear)};                                    \
     core *const c = &state;                                                                        \
     host_bind(c, owner)
 
@@ -98,23 +99,4 @@ FORCE_INLINE void end_instruction(core *c)
     if (c->sets_flags)
         c->notes->flags_set = c->clock;
     observe_end(c);
-}
-
-/* The instructions that move a word, as constant expressions. */
-#define IS_MAIN(group) ((group) == GROUP_PLAIN || (group) == GROUP_INDEXED)
-#define PUSHES(group, op) /* CALL, CALL cc, RST, PUSH */                                           \
-    (IS_MAIN(group) &&                                                                             \
-     ((op) == 0315 || ((op)&0307) == 0304 || ((op)&0307) == 0307 || ((op)&0317) == 0305))
-#define POPS(group, op) /* RET, EX (SP),HL, RET cc, POP */                                         \
-    (IS_MAIN(group) && ((op) == 0311 || (op) == 0343 || ((op)&0307) == 0300 || ((op)&0317) == 0301))
-#define NAMES_WORD(group, op) /* LD between a pair and (nn) */                                     \
-    (IS_MAIN(group) ? ((op)&0367) == 0042 : (group) == GROUP_EXTENDED && ((op)&0307) == 0103)
-#define MOVES_WORD(group, op) (PUSHES(group, op) || POPS(group, op) || NAMES_WORD(group, op))
-
-/* Where that word is, before the instruction has begun. */
-FORCE_INLINE size_t address_of_word(const core *c, opcode_group group, unsigned opcode)
-{
-    if (NAMES_WORD(group, opcode))
-        return word_after_pc(c, group == GROUP_PLAIN ? 1 : 2);
-    return POPS(group, opcode) ? core_pair(c, PAIR_SP) : word_of(core_pair(c, PAIR_SP) - 2);
 }

@@ -13,6 +13,7 @@
 #include "z80/ops_extended.inc"
 
 #include "z80/dispatch.inc"
+#include "z80/forecast.inc"
 
 #define TIER(name) careful_##name
 #define TIER_IS_CLEAR 0

@@ -7,35 +7,20 @@
     __VA_ARGS__; \
     FINISH(c)
 
-#undef HANDLER
-#if TIER_IS_CLEAR
-/* Most words need none of the care that a bus takes over a byte. The handler asks once, before it
-   has changed anything, and if in doubt leaves the instruction to a twin. */
 #define HANDLER(name, group, opcode, ...) \
-    static NO_INLINE int bytewise_##name(CORE_PARAMETERS) \
+    static NO_INLINE int TIER(twin_##name)(CORE_PARAMETERS) \
     { \
-        RESUME(c, true); \
+        RESUME(c, TIER_IS_CLEAR); \
         c->expects_waits = true; \
         RUN_INSTRUCTION(group, opcode, __VA_ARGS__); \
     } \
-    static int clear_##name(CORE_PARAMETERS) \
+    static int TIER(name)(CORE_PARAMETERS) \
     { \
-        RESUME(c, true); \
-        c->word_is_clear = MOVES_WORD(group, opcode); \
-        if (MOVES_WORD(group, opcode) && \
-            UNLIKELY(!bus_word_is_clear(c, address_of_word(c, group, opcode)))) \
-            GO_TO(c, bytewise_##name); \
+        RESUME(c, TIER_IS_CLEAR); \
+        if (HAS_TWIN(TIER_IS_CLEAR, group, opcode) && UNLIKELY(!forecast(c, group, opcode))) \
+            GO_TO(c, TIER(twin_##name)); \
         RUN_INSTRUCTION(group, opcode, __VA_ARGS__); \
     }
-#else
-#define HANDLER(name, group, opcode, ...) \
-    static int careful_##name(CORE_PARAMETERS) \
-    { \
-        RESUME(c, false); \
-        c->expects_waits = CORE_CACHES; \
-        RUN_INSTRUCTION(group, opcode, __VA_ARGS__); \
-    }
-#endif
 
 #define MAIN_HANDLER(name, group, x, y_digit, z_digit, ...) \
     HANDLER(name, group, 0##x##y_digit##z_digit, \
@@ -47,13 +32,16 @@
     MAIN_HANDLER(indexed_##x##y##z, GROUP_INDEXED, x, y, z, __VA_ARGS__) \
     HANDLER(bits_##x##y##z, GROUP_BITS, 0##x##y##z, op_bits(c, 0##x##y##z)) \
     HANDLER(extended_##x##y##z, GROUP_EXTENDED, 0##x##y##z, op_extended(c, 0##x##y##z)) \
-    HANDLER(indexed_bits_##x##y##z, GROUP_INDEXED_BITS, 0##x##y##z, op_bits_indexed(c, 0##x##y##z))
+    HANDLER(indexed_bits_##x##y##z, GROUP_INDEXED_BITS, 0##x##y##z, \
+            op_bits_indexed(c, (z) == REG_MEMORY ? 0##x##y##z : 0##x##y##0 | copy_target(c)))
 #include "z80/opcodes.inc"
 
-/* Undocumented opcodes share a handler for each kind. */
 #if !TIER_IS_CLEAR
-HANDLER(unused_extended, GROUP_EXTENDED, bus_opcode(c, core_after_pc(c, 1)), (void)c)
-HANDLER(copying_bits, GROUP_INDEXED_BITS, 0, op_bits_indexed(c, bus_peek(c, core_after_pc(c, 1))))
+static int careful_unused_extended(CORE_PARAMETERS)
+{
+    RESUME(c, false);
+    RUN_INSTRUCTION(GROUP_EXTENDED, bus_opcode(c, core_after_pc(c, 1)), (void)c);
+}
 
 static int careful_lone_prefix(CORE_PARAMETERS)
 {
@@ -83,7 +71,7 @@ static core_handler *const TIER(handlers)[GROUPS][256] = {
     [GROUP_EXTENDED][0##x##y##z] = \
         IS_EXTENDED(0##x##y##z) ? TIER(extended_##x##y##z) : careful_unused_extended, \
     [GROUP_INDEXED_BITS][0##x##y##z] = \
-        (z) == REG_MEMORY ? TIER(indexed_bits_##x##y##z) : careful_copying_bits,
+        (z) == REG_MEMORY ? TIER(indexed_bits_##x##y##z) : careful_indexed_bits_##x##y##0,
 #include "z80/opcodes.inc"
 };
 /* clang-format on */

@@ -44,6 +44,12 @@ FORCE_INLINE void op_bits(core *c, unsigned opcode)
         bits_in_register(c, opcode, opcode & 7);
 }
 
+/* After DD CB, the register that the opcode names. */
+FORCE_INLINE unsigned copy_target(const core *c)
+{
+    return bus_peek(c, core_after_pc(c, 1)) & 7;
+}
+
 /* DD CB d op: 4,4,3,5, then as on (HL). The opcode is read like an operand, and one that names a
    register leaves the result there too. */
 FORCE_INLINE void op_bits_indexed(core *c, unsigned opcode)

@@ -163,7 +163,7 @@ FORCE_INLINE void op_rotate_digits(core *c, bool left)
 FORCE_INLINE void op_return_from_interrupt(core *c)
 {
     if (c->cpu->iff1 != c->cpu->iff2)
-        core_break(c);
+        bus_int_enabled(c);
     set_interrupt_state(c, c->cpu->im, c->cpu->iff2, c->cpu->iff2);
     op_return(c);
 }

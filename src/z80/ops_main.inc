@@ -271,7 +271,7 @@ FORCE_INLINE void op_enable_interrupts(core *c, bool enable)
     set_interrupt_state(c, c->cpu->im, enable, enable);
     if (enable) {
         c->notes->ei = c->clock;
-        core_break(c);
+        bus_int_enabled(c);
     }
 }
 

@@ -6,6 +6,11 @@
         ENDIF
 
 start:  di
+        IF DEFINED PAGED
+        ld bc, $7ffd
+        ld a, $14
+        out (c), a
+        ENDIF
 again:
         IF DEFINED BLOCKS       ; a back buffer copied to the screen, and back
         ld hl, $c000
@@ -43,6 +48,19 @@ pause:  djnz pause
         cpl
         and 31
         jr z, again
+        ENDIF
+
+        IF DEFINED FLOATING     ; waits for the beam to reach an attribute, which it never does
+        ld a, $28
+        in a, ($ff)
+        cp $55
+        jr nz, again
+        ENDIF
+
+        IF DEFINED READS        ; of all runs of one instruction, the slowest found
+        REPT 32
+        in a, ($ff)
+        ENDM
         ENDIF
 
         IF DEFINED PAGING       ; a byte in each bank in turn

@@ -22,6 +22,7 @@ SPECTRUM = {
     "beeper": source("stress.asm", "BEEPER"),
     "border stripes": source("stress.asm", "BORDER"),
     "key wait": source("stress.asm", "KEY_WAIT"),
+    "floating bus wait": source("stress.asm", "FLOATING"),
     "128K paging": source("stress.asm", "PAGING", machine="128k"),
     "screen shifts": source("stress.asm", "SHIFTS"),
     "4 T instructions": source("stress.asm", "SHORTEST"),
@@ -32,6 +33,8 @@ SPECTRUM = {
     "key wait, contended": source("stress.asm", "KEY_WAIT", "SLOW_MEMORY"),
     "screen shifts, contended": source("stress.asm", "SHIFTS", "SLOW_MEMORY"),
     "random branches, contended": source("stress.asm", "DICE", "SLOW_MEMORY"),
+    "port reads alone, 128K, contended":
+        source("stress.asm", "READS", "PAGED", "SLOW_MEMORY", machine="128k"),
 }
 
 

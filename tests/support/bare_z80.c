@@ -55,6 +55,7 @@ static bool take_nmi(core *c)
 #define bus_write(c, address, value)                                                               \
     ((c)->host->memory[address] = (uint8_t)log_cycle(c, CYCLE_WRITE, address, (unsigned)(value), 3))
 #define bus_refresh_moved(c) (void)0
+#define bus_int_enabled core_break
 #define bus_is_marked(c) false
 #define bus_may_start(c) true
 #define bus_stopped(c) false

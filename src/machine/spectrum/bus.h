@@ -15,15 +15,19 @@ enum { MAY_PAGE = true };
 
 FORCE_INLINE size_t offset_of(const core *c, size_t address)
 {
-    return MAY_PAGE || c->host.used_port ? spectrum_offset(c->host.m, address) : address;
+    return MAY_PAGE || c->host.may_have_paged ? spectrum_offset(c->host.m, address) : address;
 }
 
-/* Clear code lies in one bank, and so does the start of the instruction after it. */
+/* Clear code lies in one bank, and so does the start of the instruction after it. The two
+   slots that are never paged go by a branch, so that a jump need not wait for a look-up. */
 FORCE_INLINE size_t offset_of_code(const core *c, size_t address)
 {
-    if (MAY_PAGE && c->code_is_clear && !c->has_jumped)
-        return address + c->host.m->wiring.slot_shift[c->home / SPECTRUM_BANK_SIZE];
-    return offset_of(c, address);
+    if (!MAY_PAGE || !CORE_CACHES)
+        return offset_of(c, address);
+    const size_t within = c->code_is_clear && !c->has_jumped ? c->home : address;
+    if (LIKELY(within - SPECTRUM_BANK_SIZE < 2 * SPECTRUM_BANK_SIZE))
+        return address;
+    return address + c->host.m->wiring.slot_shift[within / SPECTRUM_BANK_SIZE];
 }
 
 FORCE_INLINE uint8_t *bus_locate_code(const core *c, size_t address)
@@ -190,7 +194,7 @@ FORCE_INLINE void bus_refresh_moved(core *c)
         host_stop(c, STOP_CACHE);
 }
 
-FORCE_INLINE void time_ula_port(core *c, unsigned port)
+FORCE_INLINE void time_port(core *c, unsigned port)
 {
     const machine *m = c->host.m;
     if (UNLIKELY(ula_may_delay(c)))
@@ -202,6 +206,7 @@ FORCE_INLINE void time_ula_port(core *c, unsigned port)
 /* A port may have paged memory or asked for attention. */
 FORCE_INLINE void after_port(core *c, uint32_t tstates)
 {
+    c->host.may_have_paged = true;
     core_unpark(c);
     core_tick(c, tstates);
     if (MAY_PAGE)
@@ -210,13 +215,17 @@ FORCE_INLINE void after_port(core *c, uint32_t tstates)
         core_break(c);
 }
 
+FORCE_INLINE bool bus_port_is_plain(const core *c, unsigned port, bool writing)
+{
+    return port_is_plain(c->host.m, port, writing);
+}
+
 FORCE_INLINE unsigned bus_in(core *c, unsigned port)
 {
     machine *m = c->host.m;
-    c->host.used_port = true;
-    if (LIKELY(is_ula_alone(port) && !deck_has_tape(m) && !m->recording)) {
-        time_ula_port(c, port);
-        return ula_read(&m->state, port);
+    if (c->port_is_plain) {
+        time_port(c, port);
+        return devices_read(m, c->clock - 1, port);
     }
     core_park(c);
     const port_cycle cycle = spectrum_port_read(m, core_tstate(c), port, word_of(c->pc));
@@ -227,10 +236,9 @@ FORCE_INLINE unsigned bus_in(core *c, unsigned port)
 FORCE_INLINE void bus_out(core *c, unsigned port, unsigned value)
 {
     machine *m = c->host.m;
-    c->host.used_port = true;
-    if (LIKELY(is_ula_alone(port) && !m->beam.drawing && !m->sound)) {
-        time_ula_port(c, port);
-        ula_write(&m->state, value);
+    if (c->port_is_plain) {
+        time_port(c, port);
+        devices_write(m, port, value);
     } else {
         core_park(c);
         after_port(c, spectrum_port_write(m, core_tstate(c), port, value));
@@ -256,6 +264,12 @@ FORCE_INLINE bool bus_nmi(const core *c)
 FORCE_INLINE bool bus_int(const core *c)
 {
     return core_tstate(c) < c->host.m->wiring.int_ends;
+}
+
+/* The limit does not depend on whether INT is wanted. */
+FORCE_INLINE void bus_int_enabled(core *c)
+{
+    (void)c;
 }
 
 /* While INT lasts it is looked at after every instruction; after that nothing can happen. */

@@ -55,6 +55,7 @@ static int run_undecoded(CORE_PARAMETERS)
 static void run_cached(machine *m, uint32_t until)
 {
     code_cache_open(m, run_undecoded, MAY_PAGE ? SPECTRUM_MOST_MEMORY : ADDRESS_SPACE);
+    m->wiring.reads_are_fed = m->recording || deck_has_tape(m);
     core_run(m, until);
     code_cache_close(m);
 }

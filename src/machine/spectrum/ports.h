@@ -1,5 +1,5 @@
-/* I/O cycles. What programs do thousands of times a frame, a plain read or write of the ULA, is
-   here, for the run loops to inline; ports.c has the rest. */
+/* What answers a port: the ULA, the Kempston joystick, the sound chip and the floating bus. The run
+   loops inline these; ports.c adds paging, the tape, recordings, the picture and the sound log. */
 #ifndef ZXGOLD_MACHINE_SPECTRUM_PORTS_H
 #define ZXGOLD_MACHINE_SPECTRUM_PORTS_H
 
@@ -19,13 +19,23 @@ FORCE_INLINE bool is_ula(unsigned port)
     return !(port & 0x0001);
 }
 
-/* The 128K's paging latch and sound chip both need A1 low. */
-FORCE_INLINE bool is_ula_alone(unsigned port)
+FORCE_INLINE bool is_kempston(unsigned port)
 {
-    return (port & 0x0003) == 0x0002;
+    return !(port & 0x00E0);
 }
 
-enum { PORT_TSTATES = 4 }; /* of a cycle that is not held up */
+FORCE_INLINE bool is_paging(const machine *m, unsigned port)
+{
+    return !(port & 0x8002) && m->model->paged;
+}
+
+FORCE_INLINE bool is_ay(const machine *m, unsigned port)
+{
+    return (port & 0x8002) == 0x8000 && m->model->paged;
+}
+
+enum { AY_SELECTS = 0x4000 }; /* the address line that tells $FFFD from $BFFD */
+enum { PORT_TSTATES = 4 };    /* of a cycle that is not held up */
 
 /* From the start of an I/O cycle to its second T-state, when a write takes effect. */
 FORCE_INLINE size_t early_part(const machine *m, size_t tstate, unsigned port)
@@ -55,9 +65,63 @@ FORCE_INLINE unsigned ula_read(machine_state *state, unsigned port)
            (UNLIKELY(state->keys) ? keys_columns(state->keys & keys_in_rows(rows)) : NO_KEYS);
 }
 
-FORCE_INLINE void ula_write(machine_state *state, unsigned value)
+FORCE_INLINE unsigned floating_bus(const machine *m, size_t tstate)
 {
-    state->spectrum.ula_out = (uint8_t)(value & (ULA_BORDER | ULA_MIC | ULA_SPEAKER));
+    enum { FIRST_FETCH = 3 };
+    const unsigned x = m->wiring.phase[tstate] - (unsigned)(PHASE_LEAD + FIRST_FETCH);
+    if (LIKELY(x >= LINE_FETCH_TSTATES) || x % 8 >= 4)
+        return 0xFF;
+    const unsigned y = ((uint32_t)tstate - m->model->first_contended) / m->model->tstates_per_line;
+    const unsigned row = x % 2 ? spectrum_attribute_offset(y) : spectrum_line_offset(y);
+    return spectrum_screen(m)[row + x / 8 * 2 + x % 8 / 2];
+}
+
+/* Registers 14 and 15 are I/O ports. Only the first has pins, and nothing drives them. */
+FORCE_INLINE unsigned ay_read(const spectrum_state *spectrum)
+{
+    enum { MIXER = 7, PORT_A = 14, PORT_B = 15, IDLE_PINS = 0xBF };
+    const unsigned value = spectrum->ay[spectrum->ay_selected];
+    if (spectrum->ay_selected == PORT_A)
+        return spectrum->ay[MIXER] & 0x40 ? value & IDLE_PINS : IDLE_PINS;
+    return spectrum->ay_selected == PORT_B && !(spectrum->ay[MIXER] & 0x80) ? 0xFF : value;
+}
+
+FORCE_INLINE void ay_write(spectrum_state *spectrum, unsigned port, unsigned value)
+{
+    static const uint8_t held_bits[AY_REGISTERS] = {0xFF, 0x0F, 0xFF, 0x0F, 0xFF, 0x0F, 0x1F, 0xFF,
+                                                    0x1F, 0x1F, 0x1F, 0xFF, 0xFF, 0x0F, 0xFF, 0xFF};
+    if (port & AY_SELECTS)
+        spectrum->ay_selected = value % AY_REGISTERS;
+    else
+        spectrum->ay[spectrum->ay_selected] = (uint8_t)(value & held_bits[spectrum->ay_selected]);
+}
+
+/* `last` is the cycle's last T-state. */
+FORCE_INLINE unsigned devices_read(machine *m, size_t last, unsigned port)
+{
+    machine_state *state = &m->state;
+    if (LIKELY(is_ula(port)))
+        return ula_read(state, port);
+    if (is_kempston(port)) {
+        state->rows_scanned |= ROW_JOYSTICK;
+        return (unsigned)(state->keys >> KEY_JOYSTICK);
+    }
+    return is_ay(m, port) && (port & AY_SELECTS) ? ay_read(&state->spectrum)
+                                                 : floating_bus(m, last);
+}
+
+FORCE_INLINE void devices_write(machine *m, unsigned port, unsigned value)
+{
+    if (LIKELY(is_ula(port)))
+        m->state.spectrum.ula_out = (uint8_t)(value & (ULA_BORDER | ULA_MIC | ULA_SPEAKER));
+    if (UNLIKELY(is_ay(m, port)))
+        ay_write(&m->state.spectrum, port, value);
+}
+
+/* Whether those two are all that there is to a cycle, in a frame that is not drawn. */
+FORCE_INLINE bool port_is_plain(const machine *m, unsigned port, bool writing)
+{
+    return LIKELY(writing ? !m->sound : !m->wiring.reads_are_fed) && LIKELY(!is_paging(m, port));
 }
 
 #endif

@@ -22,6 +22,7 @@ typedef enum {
 
 typedef struct {
     uint32_t int_ends;    /* INT is raised until this T-state */
+    bool reads_are_fed;   /* by a tape or a recording, as this run began */
     bool has_paged;       /* some address has not been its own offset, since frame 0 */
     size_t slot_shift[4]; /* plus an address in that quarter, its offset in memory */
     uint8_t idle_delay[LONGEST_IDLE + 1][PHASES]; /* contention, by length and phase */

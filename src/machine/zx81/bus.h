@@ -184,6 +184,11 @@ FORCE_INLINE bool bus_int(const core *c)
     return !((r_loaded ? ula->old_r : core_ir(c) - 1U) & REFRESH_A6);
 }
 
+FORCE_INLINE void bus_int_enabled(core *c)
+{
+    core_break(c);
+}
+
 /* The next NMI, or the soonest that R can bring A6 low. */
 FORCE_INLINE size_t bus_next_event(const core *c)
 {
