@@ -101,9 +101,25 @@ FORCE_INLINE void observe_return(core *c)
         call_stack_unwind(&c->host.m->state.calls, (uint16_t)core_pair(c, PAIR_SP));
 }
 
+FORCE_INLINE uint64_t digested_registers(const core *c)
+{
+    return core_pc(c) + (c->a + 8 * c->f);
+}
+
+/* Before that many NOPs that are neither held up nor traced: the sum that observe_end would make of
+   (clock + 4k) * (registers + k), for k from 1 to `count`. */
+FORCE_INLINE void observe_nops(core *c, uint64_t count)
+{
+    const uint64_t registers = digested_registers(c);
+    const uint64_t sum = count * (count + 1) / 2;
+    const uint64_t sum_of_squares = sum * (2 * count + 1) / 3;
+    c->digest +=
+        count * c->clock * registers + (c->clock + 4 * registers) * sum + 4 * sum_of_squares;
+}
+
 FORCE_INLINE void observe_end(core *c)
 {
-    add_to_digest(c, core_pc(c) + (c->a + 8 * c->f));
+    add_to_digest(c, digested_registers(c));
     if (TRACING)
         trace_end(c);
 }

@@ -8,7 +8,7 @@
 
 enum { NOP = 0, REFRESH_A6 = 0x40, INT_RESTARTS_COUNTER_AT = 3 };
 
-FORCE_INLINE void observe_end(core *c);
+FORCE_INLINE void observe_nops(core *c, uint64_t count);
 
 FORCE_INLINE zx81_state *ula_of(const core *c)
 {
@@ -137,6 +137,22 @@ FORCE_INLINE bool bus_is_marked(const core *c)
     return host_marks_at_pc(c) & (MARK_DISPLAY | MARK_ARRIVALS);
 }
 
+/* How many of the first `most` are display bytes without a mark. */
+FORCE_INLINE unsigned count_display_bytes(const uint8_t *codes, const uint8_t *marks, unsigned most)
+{
+    const uint64_t each_byte = 0x0101010101010101U;
+    unsigned count = 0;
+    for (uint64_t eight_codes, eight_marks; count + 8 <= most; count += 8) {
+        memcpy(&eight_codes, codes + count, 8);
+        memcpy(&eight_marks, marks + count, 8);
+        if ((eight_codes & ZX81_EXECUTABLE * each_byte) | (eight_marks & MARK_ARRIVALS * each_byte))
+            break;
+    }
+    while (count < most && !(codes[count] & ZX81_EXECUTABLE) && !(marks[count] & MARK_ARRIVALS))
+        count++;
+    return count;
+}
+
 /* More than half of all instructions in SLOW mode are display bytes. This runs a row of them as
    the NOPs that they are, but leaves any that would reach the limit to the ordinary path. */
 FORCE_INLINE void run_display_bytes(core *c)
@@ -144,21 +160,19 @@ FORCE_INLINE void run_display_bytes(core *c)
     const int32_t began = now_of(c);
     const unsigned first = (unsigned)c->pc;
     const unsigned ir = core_ir(c);
-    if (ula_of(c)->nmi_on || zx81_lacks_patterns(c->host.m, ir))
+    if (ula_of(c)->nmi_on || zx81_lacks_patterns(c->host.m, ir) || c->notes->limit <= c->clock)
         return;
-    const uint8_t *marks = &c->host.m->marks[first];
-    const uint8_t *codes = bus_locate(c, first);
-    const unsigned most = ZX81_SMALLEST_RAM - 1 - first % ZX81_SMALLEST_RAM;
-    unsigned count = 0;
-    for (; count < most && c->clock + 4 < c->notes->limit &&
-           !((marks[count] & MARK_ARRIVALS) | (codes[count] & ZX81_EXECUTABLE));
-         count++) {
-        core_tick_fetch(c, 4);
-        c->pc++;
-        observe_end(c);
-    }
-    if (count)
-        zx81_feed(c->host.m, began, first, count, ir);
+    const size_t in_time = (c->notes->limit - c->clock - 1) / 4;
+    const size_t in_block = ZX81_SMALLEST_RAM - 1 - first % ZX81_SMALLEST_RAM;
+    const unsigned count = count_display_bytes(bus_locate(c, first), &c->host.m->marks[first],
+                                               (unsigned)MIN(in_time, in_block));
+    if (!count)
+        return;
+    observe_nops(c, count);
+    core_tick(c, 4 * count);
+    core_count_fetches(c, count);
+    c->pc += count;
+    zx81_feed(c->host.m, began, first, count, ir);
 }
 
 FORCE_INLINE bool bus_may_start(core *c)

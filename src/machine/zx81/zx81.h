@@ -47,7 +47,7 @@ FORCE_INLINE unsigned zx81_byte(const machine *m, unsigned address)
 /* A cell's pixels, given the pattern that was fetched for it. */
 FORCE_INLINE uint8_t zx81_shade(unsigned code, unsigned pattern)
 {
-    return (uint8_t)(code & ZX81_INVERSE ? ~pattern : pattern);
+    return (uint8_t)(pattern ^ (code & ZX81_INVERSE ? 0xFF : 0));
 }
 
 /* Pseudo hi-res points I at code, and takes whatever bytes the original ROM has there. */
