@@ -4,71 +4,12 @@
 #include <string.h>
 
 #include "base/mem.h"
-#include "trace/rule.h"
-
-enum {
-    ADDRESSES = 0x10000,
-    SITE_COUNT = ADDRESSES + 2, /* one for each address, then INT and NMI */
-    MEMO_SIZE = 1 << 18,
-    RULE_HAS_KEYS = MEMO_SIZE,
-    WORDS = LANE_END / 8,
-    MOST_PREDICTIONS = 320, /* for one step */
-    WINDOW = 2048,          /* errors at hand, besides those */
-};
-
-/* The symbol that opens a step: how its site was reached, and what else is new. */
-enum {
-    WAY_NEXT,
-    WAY_AS_BEFORE, /* where the last site last jumped */
-    WAY_RETURN,    /* the word that has just left the stack */
-    WAY_STATED,
-    WAY_MASK = 3,
-    NEWS_TIME = 4,
-    NEWS_RULES = 8,
-};
-
-typedef uint64_t two_words __attribute__((vector_size(16)));
-
-typedef union {
-    z80_step step;
-    uint64_t word[LANE_ROOM / 8];
-    uint8_t lane[LANE_ROOM];
-} step_lanes;
-
-typedef struct {
-    trace_rule rule;
-    uint32_t slot; /* in the memo, before the keys are added; and RULE_HAS_KEYS */
-} site_rule;
-
-/* An address that has run. A lane with no rule is as it was on the first visit or, for a register,
-   as the step before left it. */
-typedef struct {
-    _Alignas(two_words) uint32_t salt; /* word 1 of each array is aligned too */
-    uint32_t jumped_to;
-    uint64_t first[WORDS];
-    z80_access load;
-    uint8_t least_time[WAY_MASK + 1];
-    uint64_t unruled[WORDS]; /* $FF in each lane that has no rule */
-    site_rule *rules_end;
-    site_rule rules[LANE_END - LANE_FIRST];
-} site;
+#include "trace/sites.h"
 
 /* The error of the next prediction, with room for a whole step's. */
 typedef struct {
     uint8_t *error;
 } channel;
-
-struct trace_codec {
-    step_lanes before;
-    site *last, *sites;
-    size_t site_count;
-    misses_cursor cursor;
-    size_t window_used, window_filled; /* when reading */
-    uint8_t window[WINDOW + MOST_PREDICTIONS + MISSES_SLACK];
-    site *site_at[SITE_COUNT];
-    uint8_t memory[ADDRESSES]; /* as the chunk's own writes left it */
-    uint8_t memo[MEMO_SIZE];
-};
 
 trace_codec *codec_new(void)
 {
@@ -77,16 +18,25 @@ trace_codec *codec_new(void)
     return codec;
 }
 
+static void free_rules(trace_codec *codec)
+{
+    for (size_t i = 0; i < codec->site_count; i++)
+        free(codec->sites[i].rules);
+}
+
 void codec_free(trace_codec *codec)
 {
-    if (codec)
-        free(codec->sites);
+    if (!codec)
+        return;
+    free_rules(codec);
+    free(codec->sites);
     free(codec);
 }
 
 void codec_reset(trace_codec *codec)
 {
     site *sites = codec->sites;
+    free_rules(codec);
     memset(codec, 0, sizeof *codec);
     sites[0] = (site){0};
     codec->sites = codec->last = sites;
@@ -113,123 +63,11 @@ FORCE_INLINE uint64_t code_number(channel *io, bool reading, uint64_t predicted,
     return value;
 }
 
-FORCE_INLINE bool holds_registers(unsigned word)
-{
-    return word >= LANE_PAIRS / 8 && word < LANE_WRITES / 8;
-}
-
-FORCE_INLINE uint64_t usual_word(const trace_codec *codec, const site *here, unsigned word)
-{
-    return holds_registers(word) ? codec->before.word[word] : here->first[word];
-}
-
-FORCE_INLINE uint64_t word_of(const z80_step *step, unsigned word)
-{
-    uint64_t value;
-    memcpy(&value, (const uint8_t *)step + 8 * word, sizeof value);
-    return value;
-}
-
-FORCE_INLINE uint64_t unruled_changes(const trace_codec *codec, const site *here,
-                                      const z80_step *step, unsigned word)
-{
-    return (word_of(step, word) ^ usual_word(codec, here, word)) & here->unruled[word];
-}
-
-FORCE_INLINE two_words two_words_at(const void *words, unsigned first)
-{
-    two_words both;
-    memcpy(&both, (const uint8_t *)words + 8 * first, sizeof both);
-    return both;
-}
-
-/* Whether any word has unruled_changes, looking at two at a time. */
-FORCE_INLINE bool needs_rules(const trace_codec *codec, const site *here, const z80_step *step)
-{
-    const two_words code_and_registers = {here->first[1], codec->before.word[2]};
-    const two_words changes =
-        ((two_words_at(step, 1) ^ code_and_registers) & two_words_at(here->unruled, 1)) |
-        ((two_words_at(step, 3) ^ two_words_at(&codec->before, 3)) &
-         two_words_at(here->unruled, 3)) |
-        ((two_words_at(step, 5) ^ two_words_at(here->first, 5)) & two_words_at(here->unruled, 5));
-    return changes[0] | changes[1];
-}
-
-/* In the pieces that needs_rules will load: one that straddled two would make the host wait. */
-FORCE_INLINE void remember(trace_codec *codec, const z80_step *step)
-{
-    codec->before.word[0] = word_of(step, 0);
-#pragma GCC unroll 4
-    for (unsigned word = 1; word < WORDS; word += 2) {
-        const two_words both = two_words_at(step, word);
-        memcpy(&codec->before.word[word], &both, sizeof both);
-    }
-}
-
-FORCE_INLINE uint32_t site_by_way(const trace_codec *codec, const site *last, unsigned way)
-{
-    const z80_step *before = &codec->before.step;
-    if (way == WAY_NEXT)
-        return (uint16_t)(before->pc + before->length);
-    if (way == WAY_AS_BEFORE)
-        return last->jumped_to;
-    const uint16_t sp = before->pair[Z80_SP];
-    return codec->memory[(uint16_t)(sp - 2)] | (uint32_t)codec->memory[(uint16_t)(sp - 1)] << 8;
-}
-
-FORCE_INLINE uint32_t site_index(const z80_step *step)
-{
-    return LIKELY(step->kind == STEP_INSTRUCTION) ? step->pc : ADDRESSES + (step->kind & 1U);
-}
-
-/* The frames in the low half, and where there are none the T-states in the high half. */
-FORCE_INLINE uint64_t time_taken(const trace_codec *codec, const z80_step *step)
-{
-    return word_of(step, 0) - codec->before.word[0];
-}
-
-FORCE_INLINE bool has_time_news(const trace_codec *codec, const z80_step *step)
-{
-    return time_taken(codec, step) & ~((uint64_t)UINT8_MAX << 32);
-}
-
-FORCE_INLINE bool has_rule_news(const trace_codec *codec, const z80_step *step)
-{
-    const site *here = codec->site_at[site_index(step)];
-    return !here || needs_rules(codec, here, step);
-}
-
-/* The step's site, if choose_opening would give just `way` where that is the likely one. */
-FORCE_INLINE site *site_plainly_reached(const trace_codec *codec, const site *last,
-                                        const z80_step *step, unsigned way)
-{
-    site *here = codec->site_at[step->pc];
-    return LIKELY(step->kind == STEP_INSTRUCTION) &&
-                   LIKELY(site_by_way(codec, last, way) == step->pc) &&
-                   LIKELY(!has_time_news(codec, step)) && LIKELY(here) &&
-                   LIKELY(!needs_rules(codec, here, step))
-               ? here
-               : NULL;
-}
-
-FORCE_INLINE unsigned choose_opening(const trace_codec *codec, const site *last,
-                                     const z80_step *step, unsigned likely_way)
-{
-    const uint32_t index = site_index(step);
-    unsigned way = likely_way;
-    if (way == WAY_STATED || site_by_way(codec, last, way) != index)
-        for (way = WAY_NEXT; way < WAY_STATED && site_by_way(codec, last, way) != index;)
-            way++;
-    return way | (has_time_news(codec, step) ? NEWS_TIME : 0) |
-           (has_rule_news(codec, step) ? NEWS_RULES : 0);
-}
-
 static COLD site *code_new_site(trace_codec *codec, channel *io, bool reading, const site *last,
                                 const z80_step *step)
 {
     site *here = &codec->sites[codec->site_count++];
-    *here =
-        (site){.salt = (uint32_t)codec->site_count * 0x9E3779B1U >> 8, .rules_end = here->rules};
+    *here = (site){.salt = (uint32_t)codec->site_count * 0x9E3779B1U >> 8};
     memset(here->unruled, 0xFF, sizeof here->unruled);
     for (unsigned word = 1; word < WORDS; word++)
         if (!holds_registers(word))
@@ -248,10 +86,12 @@ static void code_rule(channel *io, bool reading, site *here, trace_rule rule)
     rule.base = code(io, reading, rule.lane, rule.base) % LANE_ROOM;
     rule.key[0] = code(io, reading, LANE_ZERO, rule.key[0]) % LANE_ROOM;
     rule.key[1] = code(io, reading, LANE_ZERO, rule.key[1]) % LANE_ROOM;
-    const uint32_t number = (uint32_t)(here->rules_end - here->rules) + 1;
+    const size_t count = (here->rules ? (size_t)(here->rules_end - here->rules) : 0) + 1;
+    const uint32_t slot = (uint32_t)(here->salt + 4099 * count) % MEMO_SIZE;
     const bool has_keys = rule.key[0] != LANE_ZERO || rule.key[1] != LANE_ZERO;
-    *here->rules_end++ = (site_rule){rule, (here->salt + 4099 * number) % MEMO_SIZE +
-                                               (has_keys ? RULE_HAS_KEYS : 0)};
+    here->rules = mem_resize(here->rules, count * sizeof(site_rule));
+    here->rules_end = here->rules + count;
+    here->rules[count - 1] = (site_rule){rule, slot + (has_keys ? RULE_HAS_KEYS : 0)};
     here->unruled[rule.lane / 8] &= ~((uint64_t)0xFF << rule.lane % 8 * 8);
 }
 
@@ -297,7 +137,7 @@ FORCE_INLINE void code_lanes(trace_codec *codec, channel *io, bool reading, cons
         in[LANE_LOADED + 1] = codec->memory[(uint16_t)(address + 1)];
     }
     in[LANE_CARRY] = in[LANE_PAIRS + HALF_F] & Z80_FLAG_C;
-    for (const site_rule *each = here->rules, *end = here->rules_end; each < end; each++) {
+    for (const site_rule *each = here->rules, *end = here->rules_end; each != end; each++) {
         const trace_rule *rule = &each->rule;
         size_t slot = each->slot;
         if (UNLIKELY(slot >= RULE_HAS_KEYS))
@@ -321,7 +161,7 @@ FORCE_INLINE void update_in_place(trace_codec *codec, const site *here, uint64_t
     for (unsigned word = 1; word < WORDS; word++)
         if (!holds_registers(word))
             codec->before.word[word] = here->first[word];
-    for (const site_rule *each = here->rules, *end = here->rules_end; each < end; each++)
+    for (const site_rule *each = here->rules, *end = here->rules_end; each != end; each++)
         codec->before.lane[each->rule.lane] = *values++;
 }
 

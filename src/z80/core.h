@@ -59,14 +59,13 @@ typedef struct {
     core_host host;
 
     /* Constants in each handler, which cost nothing. */
-    bool code_is_clear; /* the instruction's bytes are side by side, never held up, and watched */
+    bool code_is_clear; /* the instruction's bytes are side by side, never held up, and cached */
     bool word_is_clear; /* bus_word_is_clear holds for the word that it moves */
     bool port_is_plain; /* and bus_port_is_plain for its port */
     bool expects_waits; /* a hint: its cycles are likely to be ones that can be held up */
     bool has_jumped;
     bool sets_flags, flags_were_set; /* this instruction, and the one before */
-    bool changes_more; /* it has set IX, IY, an alternate register or the interrupt state, or used a
-                          port */
+    bool changes_more; /* IX, IY, an alternate register, the interrupt state or a port */
 } core;
 
 enum { MEMORY_TSTATES = 3 }; /* of a read or write that is not held up */

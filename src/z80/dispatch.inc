@@ -57,6 +57,7 @@ static core_handler run_prefixed; /* by the opcode after the prefix */
 static core_handler run_marked;   /* asks the bus first */
 static core_handler *const careful_handlers[GROUPS][256];
 
+/* Goes back to core_run. */
 static NO_INLINE int park(CORE_PARAMETERS)
 {
     RESUME(c, false);

@@ -35,7 +35,9 @@ static int run_prefixed(CORE_PARAMETERS)
 static int run_marked(CORE_PARAMETERS)
 {
     RESUME(c, false);
-    GO_TO(c, bus_may_start(c) ? careful_handlers[GROUP_PLAIN][bus_opcode(c, c->pc)] : park);
+    if (!bus_may_start(c))
+        GO_TO(c, park);
+    GO_TO(c, careful_handlers[GROUP_PLAIN][bus_opcode(c, c->pc)]);
 }
 
 /* Where calls cannot be relied on to become jumps, short stretches keep the stack small. */

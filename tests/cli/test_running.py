@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from harness import Case
+from harness import ROOT, Case
 from roms import firmwares
 from tapes import code_with_basic, tap
 
@@ -69,6 +69,20 @@ class Choices(Running):
         for option, name in (("--snapshot", "a.z80"), ("--png", "a.asm"), ("--trace", "a.asm")):
             self.assertIn(option, self.zxgold("run", "a.asm", option, name, status=2).stderr)
         self.zxgold("run", "a.asm", "--frames", 1, "--png", "/dev/stdout")
+
+    def test_the_last_picture_is_the_same_whether_or_not_the_end_is_known(self):
+        program = str(ROOT / "tests/bench/game.asm"), str(ROOT / "tests/bench/zx81.asm")
+        for source, machine in zip(program, ("48k", "zx81")):
+            seen = set()
+            for frames in range(30, 38):
+                self.write("a.json", {"program": source, "machine": machine,
+                                      "steps": [{"wait": frames}]})
+                self.zxgold("run", "a.json", "--png", "unknown.png")
+                self.zxgold("run", "a.json", "--frames", frames, "--png", "known.png")
+                known = (self.folder / "known.png").read_bytes()
+                self.assertEqual(known, (self.folder / "unknown.png").read_bytes())
+                seen.add(known)
+            self.assertGreater(len(seen), 1)
 
     def test_trace_alone_names_its_commands(self):
         self.assertIn('"trace show FILE"', self.zxgold("trace", "a.zxt", status=2).stderr)

@@ -24,6 +24,15 @@ SLOWER = "ld bc,6000\nslow: dec bc\n ld a,b\n or c\n jr nz,slow"  # three frames
 LAST_HASH = slice(-13, -5)  # of the last capture in a recording
 
 
+class ManyScreens(VerdictCase):
+    def test_early_and_late_ones_are_compared_alike(self):
+        shots = [{"frame": 2 * n, "screen": f"s{n}"} for n in range(1, 13)]
+        self.accept({"press": "P", "for": 30}, *shots)
+        self.passes()
+        self.build(step=2)
+        self.fails(PROGRAM, *["screen"] * len(shots))
+
+
 class NothingChanged(VerdictCase):
     def test_an_emulator_change_is_placed_in_its_frame(self):
         self.accept(SCORE, {"frame": 10}, watch=TICKS)

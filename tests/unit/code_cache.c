@@ -253,7 +253,7 @@ static void a_mark_holds_where_a_bank_is_paged_in_twice(void)
     }
 }
 
-static void rewritten_code_is_forgiven(void)
+static void code_that_changed_once_is_cached_again(void)
 {
     enum { HOME = 0x8000, SECONDS = 10 };
     static const uint8_t once_then_for_ever[] = {0x32, 0x00, 0x80, 0x18,
@@ -276,4 +276,5 @@ static void rewritten_code_is_forgiven(void)
 
 TEST_MAIN(TEST(every_opcode_agrees), TEST(the_flat_loop_agrees), TEST(the_paged_loop_agrees),
           TEST(an_instruction_that_pages_goes_on_in_the_new_bank),
-          TEST(a_mark_holds_where_a_bank_is_paged_in_twice), TEST(rewritten_code_is_forgiven))
+          TEST(a_mark_holds_where_a_bank_is_paged_in_twice),
+          TEST(code_that_changed_once_is_cached_again))

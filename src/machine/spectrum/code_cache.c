@@ -3,7 +3,7 @@
 
 /* Code that changes is not cached, or a program that keeps changing it would crawl. Most such
    changes happen once, as when a level loads, so now and then all get another chance. */
-enum { FRAMES_TO_FORGIVE = 256 };
+enum { FRAMES_TO_RETRY = 256 };
 
 static void empty(machine *m)
 {
@@ -18,8 +18,8 @@ static void empty(machine *m)
         cache->page_used[page] = false;
     }
     cache->stale = false;
-    cache->has_grudges = spectrum_refresh_is_contended(m);
-    cache->refresh_is_clear = !cache->has_grudges;
+    cache->has_slow_code = spectrum_refresh_is_contended(m);
+    cache->refresh_is_clear = !cache->has_slow_code;
     cache->emptied_in = m->state.now.frame;
 }
 
@@ -33,7 +33,7 @@ void code_cache_open(machine *m, core_handler *undecoded, size_t memory_size)
         cache->stale = true;
     }
     if (cache->stale || (cache->refresh_is_clear && spectrum_refresh_is_contended(m)) ||
-        (cache->has_grudges && m->state.now.frame - cache->emptied_in >= FRAMES_TO_FORGIVE))
+        (cache->has_slow_code && m->state.now.frame - cache->emptied_in >= FRAMES_TO_RETRY))
         empty(m);
 }
 
@@ -47,7 +47,7 @@ void code_cache_close(machine *m)
     for (uint32_t at = offset - 1; at <= offset + 1; at++)
         code_cache_forget(m, at);
     m->wiring.traits[offset] |= TRAIT_REWRITTEN;
-    cache->has_grudges = true;
+    cache->has_slow_code = true;
     cache->rewritten = 0;
 }
 

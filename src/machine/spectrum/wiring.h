@@ -1,4 +1,4 @@
-/* The tables that a Spectrum's run loops look things up in. All follow from its model and state. */
+/* The tables that a Spectrum's run loops look things up in. None is part of its state. */
 #ifndef ZXGOLD_MACHINE_SPECTRUM_WIRING_H
 #define ZXGOLD_MACHINE_SPECTRUM_WIRING_H
 
@@ -28,7 +28,7 @@ typedef struct {
     uint8_t idle_delay[LONGEST_IDLE + 1][PHASES]; /* contention, by length and phase */
     uint8_t delay[MACHINE_MOST_TSTATES];          /* and of a single cycle, by T-state */
     uint8_t phase[MACHINE_MOST_TSTATES];
-    uint8_t traits[SPECTRUM_MOST_MEMORY + 1];
+    uint8_t traits[SPECTRUM_MOST_MEMORY + 1]; /* by offset; they may be read two at a time */
 } spectrum_wiring;
 
 enum { CACHE_PAGE_SIZE = 256 };
@@ -38,7 +38,7 @@ typedef struct {
     core_handler *undecoded; /* the last loop's, which stands wherever none is known */
     bool stale;              /* memory or marks have changed unseen */
     bool refresh_is_clear; /* I does not point at contended memory; if it does, no code is clear */
-    bool has_grudges;      /* some code runs slower than it might, for what the program once did */
+    bool has_slow_code;    /* for a reason that may have passed */
     uint32_t emptied_in;   /* the frame */
     uint32_t rewritten;    /* the offset of a TRAIT_DECODED that was just written to, or 0 */
     bool page_used[SPECTRUM_MOST_MEMORY / CACHE_PAGE_SIZE];
