@@ -30,7 +30,7 @@ if(ZXGOLD_SANITIZE)
     add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
     add_link_options(-fsanitize=address,undefined)
 else()
-    # With its tables at fixed addresses, the run loop is about 5% faster.
+    # With its tables at fixed addresses, the run loop needs fewer instructions.
     add_compile_options(-fno-pie)
     add_link_options(-no-pie)
 endif()
@@ -50,6 +50,8 @@ target_include_directories(zxgold_core PUBLIC src)
 target_link_libraries(zxgold_core PUBLIC PkgConfig::LIBRARIES Threads::Threads m ${CMAKE_DL_LIBS})
 zxgold_load_lazily(zxgold_core libspectrum LIBSPECTRUM_SONAME)
 
+# Each opcode's handler must jump to the next. It has few registers to spare, and the passes that are
+# turned off would have it keep more values alive.
 file(GLOB loop_sources CONFIGURE_DEPENDS src/machine/*/loop_*.c)
 if(CMAKE_C_COMPILER_ID STREQUAL GNU)
     set_source_files_properties(${loop_sources} PROPERTIES COMPILE_FLAGS

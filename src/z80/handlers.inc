@@ -7,6 +7,7 @@
     __VA_ARGS__; \
     FINISH(c)
 
+/* forecast.inc says what the twin is for. */
 #define HANDLER(name, group, opcode, ...) \
     static NO_INLINE int TIER(twin_##name)(CORE_PARAMETERS) \
     { \
@@ -56,12 +57,14 @@ static int careful_lone_prefix(CORE_PARAMETERS)
 HANDLER(delay_loop, GROUP_PLAIN, OPCODE_DJNZ, op_djnz_repeatedly(c))
 #endif
 
+/* The opcodes that a DD or FD prefix changes. */
 #define NAMES_HL(reg) ((reg) >= REG_H && (reg) <= REG_MEMORY)
 #define USES_HL_0(y, z) ((z) == 1 ? (y) % 2 || (y) == 4 : (z) > 1 && (z) < 7 && NAMES_HL(y))
 #define USES_HL_1(y, z) (NAMES_HL(y) || NAMES_HL(z))
 #define USES_HL_2(y, z) NAMES_HL(z)
 #define USES_HL_3(y, z) ((y) == 4 ? (z) % 2 : (z) == 1 && ((y) == 5 || (y) == 7))
 
+/* NOLINTBEGIN(bugprone-branch-clone): the clear tier borrows some careful handlers */
 static core_handler *const TIER(handlers)[GROUPS][256] = {
 #define OPCODE(x, y, z, ...) \
     [GROUP_PLAIN][0##x##y##z] = IS_PREFIX(0##x##y##z) ? run_prefixed : TIER(plain_##x##y##z), \
@@ -74,6 +77,7 @@ static core_handler *const TIER(handlers)[GROUPS][256] = {
         (z) == REG_MEMORY ? TIER(indexed_bits_##x##y##z) : careful_indexed_bits_##x##y##0,
 #include "z80/opcodes.inc"
 };
+/* NOLINTEND(bugprone-branch-clone) */
 /* clang-format on */
 
 #undef TIER

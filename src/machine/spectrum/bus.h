@@ -116,11 +116,11 @@ FORCE_INLINE bool has_trait(const core *c, size_t offset, unsigned traits)
 
 FORCE_INLINE void hold_up_write(core *c)
 {
-    machine *m = c->host.m;
     wait_for_ula(c);
-    if (!CORE_CACHES && UNLIKELY(m->beam.drawing)) { /* both screens lie in contended banks */
+    /* Both screens lie in contended banks. */
+    if (!CORE_CACHES && UNLIKELY(c->host.m->beam.drawing)) {
         core_park(c);
-        spectrum_draw_until(m, core_tstate(c) + MEMORY_TSTATES);
+        spectrum_draw_until(c->host.m, core_tstate(c) + MEMORY_TSTATES);
         core_unpark(c);
     }
 }
@@ -189,8 +189,8 @@ FORCE_INLINE void bus_idle_refresh(core *c, unsigned tstates)
 
 FORCE_INLINE void bus_refresh_moved(core *c)
 {
-    const machine *m = c->host.m;
-    if (CORE_CACHES && UNLIKELY(spectrum_refresh_is_contended(m)) && m->cache.refresh_is_clear)
+    if (CORE_CACHES && UNLIKELY(spectrum_refresh_is_contended(c->host.m)) &&
+        c->host.m->cache.refresh_is_clear)
         host_stop(c, STOP_CACHE);
 }
 
