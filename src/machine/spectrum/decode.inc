@@ -10,7 +10,8 @@ FORCE_INLINE bool may_be_marked(const core *c, size_t offset)
     return found & MARK_ARRIVALS;
 }
 
-/* False if it must not be cached. */
+/* False if it must not be cached: it has been written over, or it or the next instruction may lie
+   in another bank. */
 FORCE_INLINE bool watch_opcode(machine *m, size_t offset, unsigned bytes)
 {
     uint8_t *traits = m->wiring.traits + offset;
