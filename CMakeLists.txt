@@ -51,12 +51,15 @@ target_link_libraries(zxgold_core PUBLIC PkgConfig::LIBRARIES Threads::Threads m
 zxgold_load_lazily(zxgold_core libspectrum LIBSPECTRUM_SONAME)
 
 # Each opcode's handler must jump to the next. It has few registers to spare, and the passes that are
-# turned off would have it keep more values alive.
+# turned off would have it keep more values alive. On a cache line of its own, its speed does not
+# depend on the size of the code before it.
 file(GLOB loop_sources CONFIGURE_DEPENDS src/machine/*/loop_*.c)
+set(loop_flags -falign-functions=64)
 if(CMAKE_C_COMPILER_ID STREQUAL GNU)
-    set_source_files_properties(${loop_sources} PROPERTIES COMPILE_FLAGS
-        "-foptimize-sibling-calls -fno-tree-vectorize -fno-tree-ter -fno-tree-pre -fno-gcse")
+    string(APPEND loop_flags
+        " -foptimize-sibling-calls -fno-tree-vectorize -fno-tree-ter -fno-tree-pre -fno-gcse")
 endif()
+set_source_files_properties(${loop_sources} PROPERTIES COMPILE_FLAGS "${loop_flags}")
 if(ZXGOLD_LIBFUZZER)
     # Coverage of the Z80's opcodes would slow the fuzzer, and draw it away from the parsers.
     set_source_files_properties(${loop_sources} PROPERTIES COMPILE_OPTIONS

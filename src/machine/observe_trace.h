@@ -8,8 +8,7 @@
 FORCE_INLINE void store_seldom_changed(const core *c, z80_step *step)
 {
     const z80_regs *cpu = c->cpu;
-    core_store_indexes(c, step->pair);
-    memcpy(&step->pair[Z80_AF_ALT], &cpu->pair[Z80_AF_ALT], 4 * sizeof *step->pair);
+    core_store_rare_pairs(c, step->pair);
     step->mode = (uint8_t)(cpu->im | cpu->iff1 * STEP_IFF1 | cpu->iff2 * STEP_IFF2);
 }
 

@@ -26,7 +26,8 @@
         uint8_t *bus_locate_code(address) bus_locate, for a byte of this instruction
         core_handler *bus_handler()       for the instruction at PC
         bool bus_word_is_clear(address)   are its two bytes side by side, and never held up?
-        bool bus_port_is_plain(port, out) can that cycle be made without calling a function?
+        bool bus_port_is(kind, port, out) is that cycle of that kind?
+        bool bus_port_may_repeat(port, out) may this handler make that cycle too?
    4. Observers, which change nothing:
         observe_begin(step_kind)  observe_byte(value)  observe_write(address, value)
         observe_port(step_port, port, value)  observe_call(interrupt)  observe_return()
@@ -61,7 +62,7 @@ typedef struct {
     /* Constants in each handler, which cost nothing. */
     bool code_is_clear; /* the instruction's bytes are side by side, never held up, and cached */
     bool word_is_clear; /* bus_word_is_clear holds for the word that it moves */
-    bool port_is_plain; /* and bus_port_is_plain for its port */
+    unsigned port_kind; /* and bus_port_is for its port, unless this is ANY_PORT */
     bool expects_waits; /* a hint: its cycles are likely to be ones that can be held up */
     bool has_jumped;
     bool sets_flags, flags_were_set; /* this instruction, and the one before */
@@ -69,6 +70,9 @@ typedef struct {
 } core;
 
 enum { MEMORY_TSTATES = 3 }; /* of a read or write that is not held up */
+
+/* A bus with CORE_CACHES names three kinds of port cycle that it can make quickly. */
+enum { ANY_PORT, USUAL_PORT, SECOND_PORT, THIRD_PORT };
 
 /* Bits 5 and 4 of an opcode. */
 enum { PAIR_BC, PAIR_DE, PAIR_HL, PAIR_SP };
@@ -186,16 +190,21 @@ FORCE_INLINE void core_enter(core *c, uint32_t tstate, uint16_t fetches)
     notes->pair[PAIR_SP] = cpu->pair[Z80_SP];
     *core_index(c, PREFIX_IX) = cpu->pair[Z80_IX];
     *core_index(c, PREFIX_IY) = cpu->pair[Z80_IY];
+    for (size_t i = 0; i < COUNT_OF(notes->alternate); i++)
+        notes->alternate[i] = cpu->pair[Z80_AF_ALT + i];
     core_set_ir(c, cpu->pair[Z80_IR]);
     notes->flags_set = cpu->flags_fresh ? tstate : never;
     notes->ei = cpu->after_ei ? tstate : never;
     notes->ld_ir = cpu->after_ld_ir ? tstate : never;
 }
 
-FORCE_INLINE void core_store_indexes(const core *c, uint16_t *pair)
+/* IX, IY and the alternates. */
+FORCE_INLINE void core_store_rare_pairs(const core *c, uint16_t *pair)
 {
     pair[Z80_IX] = (uint16_t)*core_index(c, PREFIX_IX);
     pair[Z80_IY] = (uint16_t)*core_index(c, PREFIX_IY);
+    for (size_t i = 0; i < COUNT_OF(c->notes->alternate); i++)
+        pair[Z80_AF_ALT + i] = (uint16_t)c->notes->alternate[i];
 }
 
 /* The others that a core holds. */
@@ -213,7 +222,7 @@ FORCE_INLINE void core_leave(core *c)
 {
     z80_regs *cpu = c->cpu;
     core_store_pairs(c, cpu->pair);
-    core_store_indexes(c, cpu->pair);
+    core_store_rare_pairs(c, cpu->pair);
     cpu->pair[Z80_PC] = (uint16_t)c->pc;
     cpu->flags_fresh = c->notes->flags_set == c->clock;
     cpu->after_ei = c->notes->ei == c->clock;

@@ -63,7 +63,7 @@ FORCE_INLINE void run_to_limit(core *c, void *owner)
    count must not overflow on the way. */
 static void core_run(void *owner, uint32_t until)
 {
-    core state = {0};
+    core state = {.home = SIZE_MAX};
     core *const c = &state;
     host_bind(c, owner);
     host_enter(c);

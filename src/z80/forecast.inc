@@ -33,26 +33,27 @@ FORCE_INLINE size_t address_dwelt_on(const core *c, opcode_group group, unsigned
     return POPS(group, opcode) ? core_pair(c, PAIR_SP) : word_of(core_pair(c, PAIR_SP) - 2);
 }
 
-FORCE_INLINE bool forecast_port(const core *c, opcode_group group, unsigned opcode)
+FORCE_INLINE bool forecast_port(const core *c, opcode_group group, unsigned opcode, unsigned kind)
 {
     enum { OUT_BY_NUMBER = 0323 };
     if (group == GROUP_PLAIN)
-        return bus_port_is_plain(c, c->a << 8 | *bus_locate_code(c, core_after_pc(c, 1)),
-                                 opcode == OUT_BY_NUMBER);
+        return bus_port_is(c, kind, c->a << 8 | *bus_locate_code(c, core_after_pc(c, 1)),
+                           opcode == OUT_BY_NUMBER);
     const bool out = opcode & 1;
-    const bool counts_first = out && opcode >> 6 == 2;
-    return bus_port_is_plain(c, word_of(core_pair(c, PAIR_BC) - (counts_first ? 0x100 : 0)), out);
+    return bus_port_is(c, kind, opcode >> 6 == 2 ? block_port(c, out) : core_pair(c, PAIR_BC), out);
 }
 
 /* For an instruction that HAS_TWIN: false if the twin must run it. */
-FORCE_INLINE bool forecast(core *c, opcode_group group, unsigned opcode)
+FORCE_INLINE bool forecast(core *c, opcode_group group, unsigned opcode, unsigned port_kind)
 {
-    c->port_is_plain = USES_PORT(group, opcode);
-    c->expects_waits |= c->port_is_plain;
-    c->word_is_clear = !c->port_is_plain;
-    return c->port_is_plain ? forecast_port(c, group, opcode)
-                            : bus_word_is_clear(c, address_dwelt_on(c, group, opcode));
+    if (USES_PORT(group, opcode)) {
+        c->port_kind = port_kind;
+        c->expects_waits = true;
+        return forecast_port(c, group, opcode, port_kind);
+    }
+    c->word_is_clear = true;
+    return bus_word_is_clear(c, address_dwelt_on(c, group, opcode));
 }
 #else
-#define forecast(c, group, opcode) true
+#define forecast(c, group, opcode, port_kind) true
 #endif

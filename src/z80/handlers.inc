@@ -7,6 +7,16 @@
     __VA_ARGS__; \
     FINISH(c)
 
+#define FORECASTER(name, twin, port_kind, group, opcode, ...) \
+    static int TIER(name)(CORE_PARAMETERS) \
+    { \
+        RESUME(c, TIER_IS_CLEAR); \
+        if (HAS_TWIN(TIER_IS_CLEAR, group, opcode) && \
+            UNLIKELY(!forecast(c, group, opcode, port_kind))) \
+            GO_TO(c, TIER(twin)); \
+        RUN_INSTRUCTION(group, opcode, __VA_ARGS__); \
+    }
+
 /* forecast.inc says what the twin is for. */
 #define HANDLER(name, group, opcode, ...) \
     static NO_INLINE int TIER(twin_##name)(CORE_PARAMETERS) \
@@ -15,13 +25,7 @@
         c->expects_waits = true; \
         RUN_INSTRUCTION(group, opcode, __VA_ARGS__); \
     } \
-    static int TIER(name)(CORE_PARAMETERS) \
-    { \
-        RESUME(c, TIER_IS_CLEAR); \
-        if (HAS_TWIN(TIER_IS_CLEAR, group, opcode) && UNLIKELY(!forecast(c, group, opcode))) \
-            GO_TO(c, TIER(twin_##name)); \
-        RUN_INSTRUCTION(group, opcode, __VA_ARGS__); \
-    }
+    FORECASTER(name, twin_##name, USUAL_PORT, group, opcode, __VA_ARGS__)
 
 #define MAIN_HANDLER(name, group, x, y_digit, z_digit, ...) \
     HANDLER(name, group, 0##x##y_digit##z_digit, \
@@ -78,6 +82,10 @@ static core_handler *const TIER(handlers)[GROUPS][256] = {
 #include "z80/opcodes.inc"
 };
 /* NOLINTEND(bugprone-branch-clone) */
+
+#if CORE_CACHES
+#include "z80/port_handlers.inc"
+#endif
 /* clang-format on */
 
 #undef TIER

@@ -26,6 +26,7 @@ typedef struct {
 
     /* Hosts pass whole words from a store to the next load sooner than halves. */
     uint32_t pair[4];                          /* BC, DE, HL and SP */
+    uint32_t alternate[4];                     /* AF', BC', DE' and HL' */
     uint32_t index[PREFIX_IY - PREFIX_IX + 1]; /* IX and IY, by their prefix */
 
     struct {

@@ -55,15 +55,17 @@ FORCE_INLINE void block_port_finish(core *c, unsigned value, unsigned addend, bo
 {
     const unsigned b = get_reg(c, REG_B, false);
     const unsigned sum = value + (addend & 0xFF);
-    set_flags(c, z80_flags.sz53c[b] | (value >> 6 & Z80_FLAG_N) |
-                     (sum > 0xFF ? Z80_FLAG_H | Z80_FLAG_C : 0) |
-                     (z80_flags.sz53p[(sum & 7) ^ b] & Z80_FLAG_PV));
-    if (!repeat || b == 0)
-        return;
-    block_repeat(c, address);
-    const unsigned next = value & 0x80 ? b - carry(c) : b + carry(c);
-    c->f = (c->f & ~(unsigned)Z80_FLAG_H) | ((b ^ next) & Z80_FLAG_H);
-    c->f ^= ~z80_flags.sz53p[next & 7] & Z80_FLAG_PV;
+    const unsigned carried = sum >> 8;
+    const unsigned n_and_c = (value >> 6 & Z80_FLAG_N) | carried;
+    if (repeat && LIKELY(b)) {
+        const unsigned next = value & 0x80 ? b - carried : b + carried;
+        set_flags(c, (z80_flags.sz53p[((sum ^ next) & 7) ^ b] & (Z80_FLAG_S | Z80_FLAG_PV)) |
+                         ((b ^ next) & Z80_FLAG_H) | n_and_c);
+        block_repeat(c, address);
+    } else {
+        set_flags(c, z80_flags.sz53c[b] | (z80_flags.sz53p[(sum & 7) ^ b] & Z80_FLAG_PV) |
+                         carried * Z80_FLAG_H | n_and_c);
+    }
 }
 
 /* INI: 1,4,3. */
@@ -91,6 +93,8 @@ FORCE_INLINE void block_out(core *c, unsigned step, bool repeat)
     set_memptr(c, port + step);
     block_port_finish(c, value, add_to_pair(c, PAIR_HL, step), repeat, port);
 }
+
+enum { BLOCK_USES_PORT = 0x02 }; /* a bit of its opcode */
 
 FORCE_INLINE unsigned block_step(unsigned opcode)
 {
@@ -187,15 +191,41 @@ FORCE_INLINE void op_extended_column(core *c, unsigned y, unsigned z)
     }
 }
 
-/* LDIR and LDDR, which are so much the commonest that they have a loop to themselves. They may
-   write over their own code; where that is clear, the bus sees to it. */
-FORCE_INLINE void op_block_copy(core *c, unsigned opcode)
+/* The port that INI or OUTI is about to use. */
+FORCE_INLINE unsigned block_port(const core *c, bool out)
+{
+    return word_of(core_pair(c, PAIR_BC) - (out ? 0x100 : 0));
+}
+
+FORCE_INLINE bool block_may_go_round(const core *c, unsigned opcode)
+{
+    if (!(opcode & BLOCK_USES_PORT))
+        return core_pair(c, PAIR_BC) != 0;
+#if CORE_CACHES
+    return get_reg(c, REG_B, false) &&
+           bus_port_may_repeat(c, block_port(c, opcode & 1), opcode & 1);
+#else
+    return false;
+#endif
+}
+
+/* Might the next step of LDIR or INIR write over its own code? Where that is clear, the bus sees
+   to it. */
+FORCE_INLINE bool block_endangers_itself(const core *c, unsigned opcode)
+{
+    enum { SMALLEST_MIRROR = 1024 };
+    const unsigned to = core_pair(c, opcode & BLOCK_USES_PORT ? PAIR_HL : PAIR_DE);
+    return !c->code_is_clear && !(opcode & 1) && (to + 2 - c->pc) % SMALLEST_MIRROR < 2;
+}
+
+/* LDIR, INIR, OTIR and those that count down have a loop to themselves. */
+FORCE_INLINE void op_block_repeatedly(core *c, unsigned opcode)
 {
     for (;;) {
-        block_load(c, block_step(opcode), true);
-        const bool intact = c->code_is_clear || (bus_opcode(c, core_pc(c)) == PREFIX_EXTENDED &&
-                                                 bus_opcode(c, core_after_pc(c, 1)) == opcode);
-        if (core_pair(c, PAIR_BC) == 0 || !intact || !cycle_fetch_again(c, PREFIX_EXTENDED))
+        if (UNLIKELY(block_endangers_itself(c, opcode)))
+            core_break(c);
+        op_block(c, opcode);
+        if (!block_may_go_round(c, opcode) || !cycle_fetch_again(c, PREFIX_EXTENDED))
             return;
         cycle_fetch(c, opcode);
     }
@@ -206,9 +236,8 @@ FORCE_INLINE void op_block_copy(core *c, unsigned opcode)
 
 FORCE_INLINE void op_extended(core *c, unsigned opcode)
 {
-    enum { LDIR = 0xB0, LDDR = 0xB8 };
-    if (opcode == LDIR || opcode == LDDR)
-        op_block_copy(c, opcode);
+    if (opcode >> 4 == 0xB && (opcode & 3) != 1)
+        op_block_repeatedly(c, opcode);
     else if (opcode >> 6 == 1)
         op_extended_column(c, opcode >> 3 & 7, opcode & 7);
     else

@@ -114,8 +114,10 @@ FORCE_INLINE void op_pop(core *c, unsigned pair, bool indexed)
 
 FORCE_INLINE unsigned exchange(core *c, z80_pair with, unsigned value)
 {
-    const unsigned before = c->cpu->pair[with];
-    c->cpu->pair[with] = (uint16_t)value;
+    uint32_t *alternate = &c->notes->alternate[with - Z80_AF_ALT];
+    const unsigned before = *alternate;
+    ASSUME(before <= 0xFFFF);
+    *alternate = value;
     c->changes_more = true;
     return before;
 }

@@ -14,6 +14,8 @@ ALU = "z80/alu.inc"
 MAIN = "z80/ops_main.inc"
 EXTENDED = "z80/ops_extended.inc"
 MODELS = "machine/spectrum/family.c"
+CONTENTION = "machine/spectrum/contention.c"
+SPECTRUM = "machine/spectrum/spectrum.h"
 PORTS = "machine/spectrum/ports.c"
 ULA_PORT = "machine/spectrum/ports.h"
 VIDEO = "machine/spectrum/video.c"
@@ -34,11 +36,9 @@ FAULTS = [
     Fault("T-states: RLD is one short", EXTENDED, "(c, hl, 4)", "(c, hl, 3)"),
     Fault("T-states: an NTSC frame has a line too few", MODELS, "224, 264", "224, 263"),
     Fault("contention: starts one T-state late", MODELS, "14335", "14336"),
-    Fault("contention: the shortest delay is lost", "machine/spectrum/contention.c",
-          "within < 6", "within < 5"),
-    Fault("contention: none on the ULA's port", ULA_PORT, "wiring->delay[tstate] + 2", "2"),
-    Fault("contention: none in the odd 128K banks", MODELS,
-          "bank = 1; bank < SPECTRUM_BANKS", "bank = 5; bank < 6"),
+    Fault("contention: the shortest delay is lost", CONTENTION, "within < 6", "within < 5"),
+    Fault("contention: none on the ULA's port", CONTENTION, "tstate == 1", "false"),
+    Fault("contention: none in the odd 128K banks", SPECTRUM, "bank % 2;", "bank == 5;"),
     Fault("interrupt: lasts 28 T-states", MODELS, "14335, 32", "14335, 28"),
     Fault("interrupt: lasts 32 T-states on the 128K", MODELS, "14361, 36", "14361, 32"),
     Fault("interrupt: taken straight after EI", "z80/exec.inc", "ei != c->clock", "ei != 0"),
@@ -53,9 +53,8 @@ FAULTS = [
     Fault("sound: the speaker follows MIC", PORTS, "changed & ULA_SPEAKER", "changed & ULA_MIC"),
     Fault("sound: an AY register keeps too many bits", ULA_PORT,
           "value & held_bits[spectrum->ay_selected]", "value | (held_bits[0] & 0)"),
-    Fault("paging: the lock is ignored", PORTS, "paging & PAGING_LOCK", "paging & 0"),
-    Fault("paging: the second screen is bank 6", "machine/spectrum/spectrum.h",
-          "? 7 : 5", "? 6 : 5"),
+    Fault("paging: the lock is ignored", ULA_PORT, "paging & PAGING_LOCK", "paging & 0"),
+    Fault("paging: the second screen is bank 6", SPECTRUM, "? 7 : 5", "? 6 : 5"),
     Fault("ZX81: the line counter wraps at 4", ZX81_ULA, "counter + 1) & 7", "counter + 1) & 3"),
     Fault("ZX81: VSYNC does not hold the line counter", ZX81_ULA, "ula->vsync ? 0 : ", ""),
     Fault("ZX81: WAIT starts one T-state late", ZX81_BUS,

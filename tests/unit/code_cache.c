@@ -222,6 +222,63 @@ static void the_paged_loop_agrees(void)
     agrees_on(&model_128k);
 }
 
+/* One that chooses a device, or several, or will after a few steps of a block instruction. */
+static uint16_t some_port(twins *both)
+{
+    static const uint8_t lows[] = {0xFE, 0xFE, 0xFD, 0xFD, 0xFD, 0xFC, 0xFF, 0x1F, 0x1D};
+    const unsigned high = random_below(&both->random, 4) * 0x40 + random_below(&both->random, 6);
+    return (uint16_t)(high << 8 | lows[random_below(&both->random, COUNT_OF(lows))]);
+}
+
+/* Into every bank, so that the code goes on after paging, though not always as the same. */
+static void write_port_loop(twins *both)
+{
+    static const uint8_t opcodes[][2] = {{0xD3, 0},    {0xDB, 0},    {0xED, 0x78}, {0xED, 0x51},
+                                         {0xED, 0xA2}, {0xED, 0xAB}, {0xED, 0xB2}, {0xED, 0xB3},
+                                         {0xED, 0xBA}, {0xED, 0xBB}};
+    for (int bank = 0; bank < (both->plain->model->paged ? SPECTRUM_BANKS : 1); bank++) {
+        const uint8_t *opcode = opcodes[random_below(&both->random, COUNT_OF(opcodes))];
+        const uint8_t loop[] = {opcode[0], opcode[1] ? opcode[1] : (uint8_t)some_port(both), 0x18,
+                                0xFC};
+        for (size_t i = 0; i < sizeof loop; i++) {
+            const place where = {
+                (uint16_t)(both->home + i),
+                (int8_t)(both->plain->model->paged && both->home >= 3 * BANK ? bank : BANK_ANY)};
+            machine_poke(both->cached, where, loop[i]);
+            machine_poke(both->plain, where, loop[i]);
+        }
+    }
+}
+
+/* A handler is chosen for the first port that it meets, and then it meets others. */
+static void ports_agree_whatever_was_guessed(void)
+{
+    static const uint16_t homes[] = {0x6000, 0x8100, 0xC100};
+    for (uint64_t seed = 1; seed <= 4 * SEEDS; seed++) {
+        const machine_model *model = seed % 5 ? &model_128k : &model_48k;
+        twins both = twins_new(model, seed, homes[seed % COUNT_OF(homes)]);
+        for (unsigned address = BANK; address < BANK + 32; address++)
+            poke_both(&both, address, address);
+        set_time(&both, model->first_contended);
+        for (unsigned round = 0; round < ROUNDS; round++) {
+            if (round % 8 == 0)
+                write_port_loop(&both);
+            aim_registers(&both);
+            z80_regs *cpu = &both.plain->state.cpu;
+            cpu->pair[Z80_BC] = some_port(&both);
+            cpu->pair[Z80_DE] = (uint16_t)(random_next(&both.random) & 0xDFFF);
+            if (random_below(&both.random, 8) == 0) /* about to write over the loop */
+                cpu->pair[Z80_HL] = (uint16_t)(both.home + random_below(&both.random, 9) - 4);
+            both.cached->state.cpu = *cpu;
+            if (!run_both(&both, 1 + random_below(&both.random, 300)) ||
+                !CHECK(!memcmp(&both.cached->state.spectrum, &both.plain->state.spectrum,
+                               sizeof both.plain->state.spectrum)))
+                break;
+        }
+        twins_finish(&both);
+    }
+}
+
 /* The paging latch takes the floating bus from a read, and INI then writes to the new bank. */
 static void an_instruction_that_pages_goes_on_in_the_new_bank(void)
 {
@@ -275,6 +332,7 @@ static void code_that_changed_once_is_cached_again(void)
 }
 
 TEST_MAIN(TEST(every_opcode_agrees), TEST(the_flat_loop_agrees), TEST(the_paged_loop_agrees),
+          TEST(ports_agree_whatever_was_guessed),
           TEST(an_instruction_that_pages_goes_on_in_the_new_bank),
           TEST(a_mark_holds_where_a_bank_is_paged_in_twice),
           TEST(code_that_changed_once_is_cached_again))

@@ -18,16 +18,31 @@ FORCE_INLINE size_t offset_of(const core *c, size_t address)
     return MAY_PAGE || c->host.may_have_paged ? spectrum_offset(c->host.m, address) : address;
 }
 
-/* Clear code lies in one bank, and so does the start of the instruction after it. The two
-   slots that are never paged go by a branch, so that a jump need not wait for a look-up. */
+/* For an address in the slot where this instruction began. Most code lies where there is nothing to
+   add, and a branch spares it the wait for that. */
+FORCE_INLINE size_t offset_near_home(const core *c, size_t address)
+{
+    if (MAY_PAGE && UNLIKELY(c->host.m->wiring.code_shift)) {
+        address += c->host.m->wiring.code_shift;
+        SETTLE(address);
+    }
+    return address;
+}
+
 FORCE_INLINE size_t offset_of_code(const core *c, size_t address)
 {
-    if (!MAY_PAGE || !CORE_CACHES)
-        return offset_of(c, address);
-    const size_t within = c->code_is_clear && !c->has_jumped ? c->home : address;
-    if (LIKELY(within - SPECTRUM_BANK_SIZE < 2 * SPECTRUM_BANK_SIZE))
-        return address;
-    return address + c->host.m->wiring.slot_shift[within / SPECTRUM_BANK_SIZE];
+    if (c->code_is_clear)
+        return offset_near_home(c, address);
+    const bool never_paged = address - SPECTRUM_BANK_SIZE < 2 * SPECTRUM_BANK_SIZE;
+    return MAY_PAGE && CORE_CACHES && LIKELY(never_paged) ? address : offset_of(c, address);
+}
+
+/* The next instruction begins there. */
+FORCE_INLINE void move_home(const core *c, size_t address)
+{
+    spectrum_wiring *wiring = &c->host.m->wiring;
+    if (MAY_PAGE && CORE_CACHES)
+        wiring->code_shift = wiring->slot_shift[address / SPECTRUM_BANK_SIZE];
 }
 
 FORCE_INLINE uint8_t *bus_locate_code(const core *c, size_t address)
@@ -65,13 +80,22 @@ FORCE_INLINE bool ula_may_delay(const core *c)
     return c->host.m->wiring.phase[c->clock];
 }
 
+/* For an address whose offset is not wanted anyway. */
+FORCE_INLINE bool slot_is_contended(const core *c, size_t address)
+{
+    return MAY_PAGE ? spectrum_is_contended(c->host.m, address)
+                    : traits_at(c, address) & TRAIT_CONTENDED;
+}
+
 /* Where waits are expected it asks the time before the place: a branch that the host guesses spares
    it the wait for the table in all the time that the ULA is not fetching. For other code that would
    be two wrong guesses on every line. */
 FORCE_INLINE bool may_be_held_up(const core *c, size_t address)
 {
+    if (c->word_is_clear)
+        return false;
     if (c->expects_waits)
-        return UNLIKELY(ula_may_delay(c)) && LIKELY(traits_at(c, address) & TRAIT_CONTENDED);
+        return UNLIKELY(ula_may_delay(c)) && LIKELY(slot_is_contended(c, address));
     return UNLIKELY(traits_at(c, address) & TRAIT_CONTENDED);
 }
 
@@ -145,7 +169,7 @@ FORCE_INLINE void bus_write(core *c, size_t address, size_t value)
     const size_t offset = offset_of(c, address);
     const unsigned special = TRAITS_GUARDED | (c->expects_waits ? 0 : TRAIT_CONTENDED);
     bool lands = true;
-    if (LIKELY(!(m->wiring.traits[offset] & special))) {
+    if (c->word_is_clear || LIKELY(!(m->wiring.traits[offset] & special))) {
         if (c->expects_waits)
             contend(c, address);
     } else if (c->expects_waits || UNLIKELY(has_trait(c, offset, TRAITS_GUARDED))) {
@@ -158,16 +182,24 @@ FORCE_INLINE void bus_write(core *c, size_t address, size_t value)
     core_tick(c, MEMORY_TSTATES);
 }
 
+/* Contended memory is clear too, if the ULA will not fetch before the instruction is over. */
 FORCE_INLINE bool bus_word_is_clear(const core *c, size_t address)
 {
     uint16_t both;
     memcpy(&both, &c->host.m->wiring.traits[offset_of(c, address)], sizeof both);
-    return !(both & (TRAIT_BANK_END | (TRAIT_CONTENDED | TRAITS_GUARDED) * 0x101));
+    enum { BOTH = 0x101, AWKWARD = TRAIT_BANK_END | TRAITS_GUARDED * BOTH, LONGEST_TSTATES = 23 };
+    if (LIKELY(!(both & (AWKWARD | TRAIT_CONTENDED * BOTH))))
+        return true;
+    const uint8_t *phase = c->host.m->wiring.phase + c->clock;
+    return !phase[0] && !phase[LONGEST_TSTATES] && !(both & AWKWARD);
 }
 
+/* Clear code lies in one slot, and so does the start of the instruction after it. */
 FORCE_INLINE core_handler *bus_handler(const core *c)
 {
-    return c->host.m->cache.handlers[offset_of_code(c, c->pc)];
+    if ((!c->code_is_clear || c->has_jumped) && UNLIKELY((c->pc ^ c->home) >= SPECTRUM_BANK_SIZE))
+        move_home(c, c->pc);
+    return c->host.m->cache.handlers[offset_near_home(c, c->pc)];
 }
 
 FORCE_INLINE void bus_idle(core *c, size_t address, unsigned tstates)
@@ -194,56 +226,7 @@ FORCE_INLINE void bus_refresh_moved(core *c)
         host_stop(c, STOP_CACHE);
 }
 
-FORCE_INLINE void time_port(core *c, unsigned port)
-{
-    const machine *m = c->host.m;
-    if (UNLIKELY(ula_may_delay(c)))
-        c->clock = late_part(m, early_part(m, c->clock, port), port) + 1;
-    else
-        core_tick(c, PORT_TSTATES);
-}
-
-/* A port may have paged memory or asked for attention. */
-FORCE_INLINE void after_port(core *c, uint32_t tstates)
-{
-    c->host.may_have_paged = true;
-    core_unpark(c);
-    core_tick(c, tstates);
-    if (MAY_PAGE)
-        bus_refresh_moved(c);
-    if (UNLIKELY(c->host.m->stop))
-        core_break(c);
-}
-
-FORCE_INLINE bool bus_port_is_plain(const core *c, unsigned port, bool writing)
-{
-    return port_is_plain(c->host.m, port, writing);
-}
-
-FORCE_INLINE unsigned bus_in(core *c, unsigned port)
-{
-    machine *m = c->host.m;
-    if (c->port_is_plain) {
-        time_port(c, port);
-        return devices_read(m, c->clock - 1, port);
-    }
-    core_park(c);
-    const port_cycle cycle = spectrum_port_read(m, core_tstate(c), port, word_of(c->pc));
-    after_port(c, cycle.tstates);
-    return cycle.value;
-}
-
-FORCE_INLINE void bus_out(core *c, unsigned port, unsigned value)
-{
-    machine *m = c->host.m;
-    if (c->port_is_plain) {
-        time_port(c, port);
-        devices_write(m, port, value);
-    } else {
-        core_park(c);
-        after_port(c, spectrum_port_write(m, core_tstate(c), port, value));
-    }
-}
+#include "machine/spectrum/bus_ports.inc"
 
 FORCE_INLINE bool bus_is_marked(const core *c)
 {

@@ -10,6 +10,17 @@ static uint8_t delay_at_phase(unsigned phase)
     return fetching && within < 6 ? (uint8_t)(6 - within) : 0;
 }
 
+/* An I/O cycle can be held up before its first T-state if its address is a contended one. Then the
+   ULA's own port can be before the second, and any other such address before each of the rest. */
+static uint8_t port_delay_at_phase(unsigned phase, bool contended, bool odd)
+{
+    unsigned waited = 0;
+    for (unsigned tstate = 0; tstate < PORT_TSTATES; tstate++)
+        if (odd || tstate == 0 ? contended : tstate == 1)
+            waited += delay_at_phase(phase + waited + tstate);
+    return (uint8_t)waited;
+}
+
 void spectrum_fill_delays(machine *m)
 {
     const machine_model *model = m->model;
@@ -18,6 +29,9 @@ void spectrum_fill_delays(machine *m)
     for (unsigned phase = 0; phase < PHASES; phase++) {
         phases[phase] = (uint8_t)phase;
         delays[phase] = delay_at_phase(phase);
+        for (unsigned kind = 0; kind < 4; kind++)
+            m->wiring.port_delay[kind / 2][kind % 2][phase] =
+                port_delay_at_phase(phase, kind / 2, kind % 2);
         unsigned waited = 0;
         for (unsigned idle = 1; idle <= LONGEST_IDLE; idle++) {
             waited += delay_at_phase(phase + waited + idle - 1);
@@ -28,6 +42,9 @@ void spectrum_fill_delays(machine *m)
         const uint32_t start = model->first_contended + y * model->tstates_per_line - PHASE_LEAD;
         memcpy(m->wiring.phase + start, phases, PHASES);
         memcpy(m->wiring.delay + start, delays, PHASES);
+        uint16_t *rows = m->wiring.rows_fetched[(start + PHASE_LEAD) / LINE_FETCH_TSTATES];
+        rows[0] = (uint16_t)spectrum_line_offset(y);
+        rows[1] = (uint16_t)spectrum_attribute_offset(y);
     }
 }
 

@@ -29,12 +29,17 @@ FORCE_INLINE bool watch_opcode(machine *m, size_t offset, unsigned bytes)
     return true;
 }
 
+/* It guesses by the operand and the registers, which are not watched: each handler is right for
+   any. */
 FORCE_INLINE core_handler *best_handler(const core *c, opcode_key key, bool clear)
 {
-    /* Only a guess, as the operand is not watched; the handler is right for any. */
     if (key.group == GROUP_PLAIN && key.opcode == OPCODE_DJNZ &&
         bus_peek(c, core_after_pc(c, 1)) == JUMP_TO_ITSELF)
         return clear ? clear_delay_loop : careful_delay_loop;
+    for (unsigned kind = SECOND_PORT; kind <= THIRD_PORT; kind++)
+        if (USES_PORT(key.group, key.opcode) && forecast_port(c, key.group, key.opcode, kind))
+            return (clear ? clear_port_handlers
+                          : careful_port_handlers)[kind - SECOND_PORT][key.opcode];
     return (clear ? clear_handlers : careful_handlers)[key.group][key.opcode];
 }
 

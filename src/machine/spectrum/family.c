@@ -11,8 +11,8 @@ static void set_traits(machine *m)
     const machine_model *model = m->model;
     uint8_t *traits = m->wiring.traits;
     memset(traits, TRAIT_READ_ONLY, BANK);
-    for (unsigned bank = 1; bank < SPECTRUM_BANKS; bank += 2)
-        if (spectrum_bank_offset(bank) < model->memory_size)
+    for (unsigned bank = 0; bank < SPECTRUM_BANKS; bank++)
+        if (spectrum_bank_is_contended(bank) && spectrum_bank_offset(bank) < model->memory_size)
             memset(traits + spectrum_bank_offset(bank), TRAIT_CONTENDED, BANK);
     if (model->paged)
         memset(traits + SPECTRUM_EDITOR_ROM_OFFSET, TRAIT_READ_ONLY, BANK);
@@ -32,6 +32,8 @@ static void power_on(machine *m, const firmware *rom)
     else if (model->ram_size == BANK)
         memset(memory + 2 * BANK, 0xFF, 2 * BANK);
     m->wiring.int_ends = model->int_length;
+    m->wiring.is_128k = model->paged;
+    m->wiring.slot_is_contended[1] = true;
     set_traits(m);
     spectrum_fill_delays(m);
     spectrum_mark_traps(m);
@@ -39,11 +41,9 @@ static void power_on(machine *m, const firmware *rom)
 
 void spectrum_map_memory(machine *m)
 {
-    const unsigned paging = m->state.spectrum.paging;
-    size_t *shift = m->wiring.slot_shift;
-    m->bank = paging & PAGING_BANK;
-    shift[0] = m->model->paged && !(paging & PAGING_ROM) ? SPECTRUM_EDITOR_ROM_OFFSET : 0;
-    shift[3] = (size_t)spectrum_bank_offset(m->bank) - SPECTRUM_TOP_SLOT;
+    const size_t *shift = m->wiring.slot_shift;
+    if (m->model->paged)
+        spectrum_map_banks(m, m->state.spectrum.paging);
     if (!m->wiring.has_paged && (shift[0] || shift[3])) {
         m->wiring.has_paged = true;
         m->stop |= STOP_CACHE;

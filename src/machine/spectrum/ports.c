@@ -1,20 +1,22 @@
 /* Whole I/O cycles, with all that hangs on them. */
 #include "machine/spectrum/ports.h"
 
+static uint32_t cycle_length(const machine *m, uint32_t tstate, unsigned port)
+{
+    return port_delay(m, tstate, spectrum_is_contended(m, port), !is_ula(port)) + PORT_TSTATES;
+}
+
 static void write_paging(machine *m, uint32_t tstate, unsigned value)
 {
-    spectrum_state *spectrum = &m->state.spectrum;
-    if (spectrum->paging & PAGING_LOCK)
-        return;
     if (m->beam.drawing)
         spectrum_draw_until(m, tstate);
-    spectrum->paging = (uint8_t)(value & 0x3F);
+    set_paging(m, value);
     spectrum_map_memory(m);
 }
 
 port_cycle spectrum_port_read(machine *m, uint32_t tstate, unsigned port, unsigned pc)
 {
-    const uint32_t last = (uint32_t)late_part(m, early_part(m, tstate, port), port);
+    const uint32_t last = tstate + cycle_length(m, tstate, port) - 1;
     unsigned value;
     if (playback_is_running(m)) {
         value = playback_read(m);
@@ -23,7 +25,7 @@ port_cycle spectrum_port_read(machine *m, uint32_t tstate, unsigned port, unsign
             deck_port_read(m, last, pc);
         value = devices_read(m, last, port);
     }
-    if (is_paging(m, port)) /* the latch does not look at the direction */
+    if (pages_now(m, port))
         write_paging(m, last, value);
     return (port_cycle){.tstates = last + 1 - tstate, .value = value};
 }
@@ -38,8 +40,10 @@ static void log_sound(machine *m, uint32_t tstate, unsigned channel, unsigned va
 uint32_t spectrum_port_write(machine *m, uint32_t tstate, unsigned port, unsigned value)
 {
     const spectrum_state *spectrum = &m->state.spectrum;
-    const uint32_t when = (uint32_t)early_part(m, tstate, port);
-    const uint32_t last = (uint32_t)late_part(m, when, port);
+    /* It takes effect in the cycle's second T-state. */
+    const uint32_t when =
+        tstate + (spectrum_is_contended(m, port) ? m->wiring.delay[tstate] : 0) + 1;
+    const uint32_t tstates = cycle_length(m, tstate, port);
     const unsigned changed = is_ula(port) ? spectrum->ula_out ^ value : 0;
     if (m->beam.drawing && (changed & ULA_BORDER))
         spectrum_draw_until(m, when);
@@ -48,7 +52,7 @@ uint32_t spectrum_port_write(machine *m, uint32_t tstate, unsigned port, unsigne
     devices_write(m, port, value);
     if (is_ay(m, port) && !(port & AY_SELECTS))
         log_sound(m, when, spectrum->ay_selected, spectrum->ay[spectrum->ay_selected]);
-    if (is_paging(m, port))
+    if (pages_now(m, port))
         write_paging(m, when, value);
-    return last + 1 - tstate;
+    return tstates;
 }

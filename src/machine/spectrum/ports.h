@@ -1,5 +1,6 @@
-/* What answers a port: the ULA, the Kempston joystick, the sound chip and the floating bus. The run
-   loops inline these; ports.c adds paging, the tape, recordings, the picture and the sound log. */
+/* What answers a port: the ULA, the Kempston joystick, the sound chip, the paging latch and the
+   floating bus. The cached loops inline these; ports.c adds the tape, recordings, the picture and
+   the sound log. */
 #ifndef ZXGOLD_MACHINE_SPECTRUM_PORTS_H
 #define ZXGOLD_MACHINE_SPECTRUM_PORTS_H
 
@@ -24,33 +25,39 @@ FORCE_INLINE bool is_kempston(unsigned port)
     return !(port & 0x00E0);
 }
 
-FORCE_INLINE bool is_paging(const machine *m, unsigned port)
+/* Neither the paging latch nor the sound chip answers too. */
+FORCE_INLINE bool is_ula_alone(unsigned port)
 {
-    return !(port & 0x8002) && m->model->paged;
+    return (port & 0x0003) == 0x0002;
+}
+
+FORCE_INLINE bool pages_now(const machine *m, unsigned port)
+{
+    return !(port & 0x8002) && m->wiring.is_128k && !(m->state.spectrum.paging & PAGING_LOCK);
 }
 
 FORCE_INLINE bool is_ay(const machine *m, unsigned port)
 {
-    return (port & 0x8002) == 0x8000 && m->model->paged;
+    return (port & 0x8002) == 0x8000 && m->wiring.is_128k;
 }
 
 enum { AY_SELECTS = 0x4000 }; /* the address line that tells $FFFD from $BFFD */
-enum { PORT_TSTATES = 4 };    /* of a cycle that is not held up */
 
-/* From the start of an I/O cycle to its second T-state, when a write takes effect. */
-FORCE_INLINE size_t early_part(const machine *m, size_t tstate, unsigned port)
+/* Of a whole I/O cycle that starts at `tstate`, by its address. */
+FORCE_INLINE unsigned port_delay(const machine *m, size_t tstate, bool contended, bool odd)
 {
-    return tstate + (spectrum_is_contended(m, port) ? m->wiring.delay[tstate] : 0) + 1;
+    return m->wiring.port_delay[contended][odd][m->wiring.phase[tstate]];
 }
 
-/* From there to its last T-state, when a read is made. */
-FORCE_INLINE size_t late_part(const machine *m, size_t tstate, unsigned port)
+FORCE_INLINE void set_paging(machine *m, unsigned value)
 {
-    const spectrum_wiring *wiring = &m->wiring;
-    if (is_ula(port))
-        return tstate + wiring->delay[tstate] + 2;
-    return tstate +
-           (spectrum_is_contended(m, port) ? wiring->idle_delay[3][wiring->phase[tstate]] : 0) + 2;
+    m->state.spectrum.paging = (uint8_t)(value & 0x3F);
+    spectrum_map_banks(m, value);
+}
+
+FORCE_INLINE void ula_write(spectrum_state *spectrum, unsigned value)
+{
+    spectrum->ula_out = (uint8_t)(value & (ULA_BORDER | ULA_MIC | ULA_SPEAKER));
 }
 
 FORCE_INLINE unsigned ula_read(machine_state *state, unsigned port)
@@ -71,9 +78,8 @@ FORCE_INLINE unsigned floating_bus(const machine *m, size_t tstate)
     const unsigned x = m->wiring.phase[tstate] - (unsigned)(PHASE_LEAD + FIRST_FETCH);
     if (LIKELY(x >= LINE_FETCH_TSTATES) || x % 8 >= 4)
         return 0xFF;
-    const unsigned y = ((uint32_t)tstate - m->model->first_contended) / m->model->tstates_per_line;
-    const unsigned row = x % 2 ? spectrum_attribute_offset(y) : spectrum_line_offset(y);
-    return spectrum_screen(m)[row + x / 8 * 2 + x % 8 / 2];
+    const uint16_t *rows = m->wiring.rows_fetched[(tstate - x - FIRST_FETCH) / LINE_FETCH_TSTATES];
+    return spectrum_screen(m)[rows[x % 2] + x / 8 * 2 + x % 8 / 2];
 }
 
 /* Registers 14 and 15 are I/O ports. Only the first has pins, and nothing drives them. */
@@ -97,11 +103,9 @@ FORCE_INLINE void ay_write(spectrum_state *spectrum, unsigned port, unsigned val
 }
 
 /* `last` is the cycle's last T-state. */
-FORCE_INLINE unsigned devices_read(machine *m, size_t last, unsigned port)
+FORCE_INLINE unsigned odd_port_read(machine *m, size_t last, unsigned port)
 {
     machine_state *state = &m->state;
-    if (LIKELY(is_ula(port)))
-        return ula_read(state, port);
     if (is_kempston(port)) {
         state->rows_scanned |= ROW_JOYSTICK;
         return (unsigned)(state->keys >> KEY_JOYSTICK);
@@ -110,18 +114,23 @@ FORCE_INLINE unsigned devices_read(machine *m, size_t last, unsigned port)
                                                  : floating_bus(m, last);
 }
 
-FORCE_INLINE void devices_write(machine *m, unsigned port, unsigned value)
+FORCE_INLINE unsigned devices_read(machine *m, size_t last, unsigned port)
 {
-    if (LIKELY(is_ula(port)))
-        m->state.spectrum.ula_out = (uint8_t)(value & (ULA_BORDER | ULA_MIC | ULA_SPEAKER));
-    if (UNLIKELY(is_ay(m, port)))
+    return is_ula(port) ? ula_read(&m->state, port) : odd_port_read(m, last, port);
+}
+
+FORCE_INLINE void odd_port_write(machine *m, unsigned port, unsigned value)
+{
+    if (LIKELY(is_ay(m, port)))
         ay_write(&m->state.spectrum, port, value);
 }
 
-/* Whether those two are all that there is to a cycle, in a frame that is not drawn. */
-FORCE_INLINE bool port_is_plain(const machine *m, unsigned port, bool writing)
+/* All but the paging latch. */
+FORCE_INLINE void devices_write(machine *m, unsigned port, unsigned value)
 {
-    return LIKELY(writing ? !m->sound : !m->wiring.reads_are_fed) && LIKELY(!is_paging(m, port));
+    if (is_ula(port))
+        ula_write(&m->state.spectrum, value);
+    odd_port_write(m, port, value);
 }
 
 #endif

@@ -8,7 +8,7 @@ enum {
     SPECTRUM_TOP_SLOT = 3 * SPECTRUM_BANK_SIZE,
     SPECTRUM_BITMAP_SIZE = 6144,
     SPECTRUM_SCREEN_SIZE = 6912,
-    LINE_FETCH_TSTATES = 128, /* of each picture line, in which the ULA reads the screen */
+    PORT_TSTATES = 4, /* of an I/O cycle that is not held up */
 };
 
 /* System variables. */
@@ -31,6 +31,21 @@ extern const unsigned char spectrum_firmware[], opense_stub_rom[];
 /* family.c */
 void spectrum_map_memory(machine *m);
 
+FORCE_INLINE bool spectrum_bank_is_contended(unsigned bank)
+{
+    return bank % 2;
+}
+
+/* The wiring that follows from a 128K's paging latch. */
+FORCE_INLINE void spectrum_map_banks(machine *m, unsigned paging)
+{
+    spectrum_wiring *wiring = &m->wiring;
+    m->bank = paging & PAGING_BANK;
+    wiring->slot_shift[0] = paging & PAGING_ROM ? 0 : SPECTRUM_EDITOR_ROM_OFFSET;
+    wiring->slot_shift[3] = (size_t)spectrum_bank_offset(m->bank) - SPECTRUM_TOP_SLOT;
+    wiring->slot_is_contended[3] = spectrum_bank_is_contended(m->bank);
+}
+
 /* Where an address lies in state.memory now. */
 FORCE_INLINE size_t spectrum_offset(const machine *m, size_t address)
 {
@@ -39,7 +54,7 @@ FORCE_INLINE size_t spectrum_offset(const machine *m, size_t address)
 
 FORCE_INLINE bool spectrum_is_contended(const machine *m, size_t address)
 {
-    return m->wiring.traits[spectrum_offset(m, address)] & TRAIT_CONTENDED;
+    return m->wiring.slot_is_contended[address / SPECTRUM_BANK_SIZE];
 }
 
 FORCE_INLINE bool spectrum_refresh_is_contended(const machine *m)

@@ -9,7 +9,8 @@ enum { MACHINE_MOST_TSTATES = 72000 }; /* the longest frame, and the instruction
 
 /* A T-state's phase is its place in a picture line, from PHASE_LEAD before the ULA starts to fetch;
    it is 0 wherever no run of internal T-states can be held up. */
-enum { LONGEST_IDLE = 7, PHASE_LEAD = 8, PHASES = PHASE_LEAD + 128 };
+enum { LINE_FETCH_TSTATES = 128 }; /* of each picture line, in which the ULA reads the screen */
+enum { LONGEST_IDLE = 7, PHASE_LEAD = 8, PHASES = PHASE_LEAD + LINE_FETCH_TSTATES };
 
 /* What is special about a byte of machine_state.memory. */
 typedef enum {
@@ -21,10 +22,20 @@ typedef enum {
 } memory_trait;
 
 typedef struct {
-    uint32_t int_ends;    /* INT is raised until this T-state */
-    bool reads_are_fed;   /* by a tape or a recording, as this run began */
-    bool has_paged;       /* some address has not been its own offset, since frame 0 */
-    size_t slot_shift[4]; /* plus an address in that quarter, its offset in memory */
+    uint32_t int_ends;  /* INT is raised until this T-state */
+    bool reads_are_fed; /* by a tape or a recording, as this run began */
+    bool has_paged;     /* some address has not been its own offset, since frame 0 */
+    bool is_128k;
+
+    /* By quarter of the address space. A shift, plus an address there, is its offset in memory. */
+    bool slot_is_contended[4];
+    size_t slot_shift[4];
+    size_t code_shift; /* of the slot where the running instruction began */
+
+    /* Where a line's pixels and its attributes lie in the screen, by when their fetching starts. */
+    uint16_t rows_fetched[MACHINE_MOST_TSTATES / LINE_FETCH_TSTATES][2];
+
+    uint8_t port_delay[2][2][PHASES]; /* by whether its address is contended, and then its bit 0 */
     uint8_t idle_delay[LONGEST_IDLE + 1][PHASES]; /* contention, by length and phase */
     uint8_t delay[MACHINE_MOST_TSTATES];          /* and of a single cycle, by T-state */
     uint8_t phase[MACHINE_MOST_TSTATES];
