@@ -1,6 +1,13 @@
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 4.4)
 project(zxgold VERSION 0.1.0 LANGUAGES C
     DESCRIPTION "Test harness and trace comparator for ZX Spectrum and ZX81 games")
+
+if(NOT (CMAKE_C_COMPILER_ID STREQUAL GNU AND CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 16) AND
+   NOT (CMAKE_C_COMPILER_ID STREQUAL Clang AND CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 22))
+    message(FATAL_ERROR "zxgold needs GCC 16 or Clang 22, or later, and ${CMAKE_C_COMPILER} is "
+        "${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}. Name another with CC, and run cmake "
+        "again with --fresh.")
+endif()
 
 option(ZXGOLD_TESTS "Build the tests" ON)
 option(ZXGOLD_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
@@ -11,7 +18,7 @@ if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 set(CMAKE_C_FLAGS_RELEASE -O2)
-set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD 23)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
@@ -40,7 +47,6 @@ find_package(Threads REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
     libcjson libgif libpng libzstd libxxhash zlib)
 
-include(src/embed.cmake)
 include(src/lazy.cmake)
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.c)
@@ -50,14 +56,13 @@ target_include_directories(zxgold_core PUBLIC src)
 target_link_libraries(zxgold_core PUBLIC PkgConfig::LIBRARIES Threads::Threads m ${CMAKE_DL_LIBS})
 zxgold_load_lazily(zxgold_core libspectrum LIBSPECTRUM_SONAME)
 
-# Each opcode's handler must jump to the next. It has few registers to spare, and the passes that are
-# turned off would have it keep more values alive. On a cache line of its own, its speed does not
-# depend on the size of the code before it.
+# On a cache line of its own, a handler's speed does not depend on the size of the code before it.
+# GCC builds the handlers sooner without the other passes, and they run no slower.
 file(GLOB loop_sources CONFIGURE_DEPENDS src/machine/*/loop_*.c)
 set(loop_flags -falign-functions=64)
 if(CMAKE_C_COMPILER_ID STREQUAL GNU)
     string(APPEND loop_flags
-        " -foptimize-sibling-calls -fno-tree-vectorize -fno-tree-ter -fno-tree-pre -fno-gcse")
+        " -ftrack-macro-expansion=0 -fno-tree-vectorize -fno-tree-pre -fno-gcse -fno-schedule-insns2")
 endif()
 set_source_files_properties(${loop_sources} PROPERTIES COMPILE_FLAGS "${loop_flags}")
 if(ZXGOLD_LIBFUZZER)
@@ -77,19 +82,18 @@ endif()
 set(spectrum_source ${PROJECT_SOURCE_DIR}/src/machine/spectrum/firmware.asm)
 add_custom_command(OUTPUT spectrum.rom DEPENDS ${spectrum_source} VERBATIM
     COMMAND ${PASMO} -I ${OPENSE_FOLDER} ${spectrum_source} spectrum.rom)
-zxgold_embed(zxgold_core spectrum_firmware ${CMAKE_CURRENT_BINARY_DIR}/spectrum.rom)
-zxgold_embed(zxgold_core opense_stub_rom ${OPENSE_FOLDER}/opense-stub.rom)
 
 set(zx81_folder ${PROJECT_SOURCE_DIR}/src/machine/zx81/firmware)
 file(GLOB zx81_sources CONFIGURE_DEPENDS ${zx81_folder}/*.asm)
 add_custom_command(OUTPUT zx81.rom DEPENDS ${zx81_sources} VERBATIM
     COMMAND ${PASMO} -I ${zx81_folder} ${zx81_folder}/firmware.asm zx81.rom)
-zxgold_embed(zxgold_core zx81_firmware ${CMAKE_CURRENT_BINARY_DIR}/zx81.rom)
 
-foreach(part report.html report.css dom.js screens.js film.js run.js report.js)
-    string(MAKE_C_IDENTIFIER web_${part} name)
-    zxgold_embed(zxgold_core ${name} ${PROJECT_SOURCE_DIR}/src/report/web/${part})
-endforeach()
+target_compile_options(zxgold_core PRIVATE
+    --embed-dir=${CMAKE_CURRENT_BINARY_DIR} --embed-dir=${OPENSE_FOLDER})
+set_source_files_properties(src/machine/spectrum/rom.c PROPERTIES
+    OBJECT_DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/spectrum.rom)
+set_source_files_properties(src/machine/zx81/family.c PROPERTIES
+    OBJECT_DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/zx81.rom)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(zxgold ${cli_sources})

@@ -9,7 +9,7 @@ seconds=${1:-600}
 [ $# != 0 ] || set -- tests/fuzz/targets/*.c
 
 ci/setup.sh build test fuzz
-cmake -B build-fuzz -DCMAKE_C_COMPILER=clang -DZXGOLD_LIBFUZZER=ON
+cmake -B build-fuzz -DCMAKE_C_COMPILER=clang-22 -DZXGOLD_LIBFUZZER=ON
 mkdir -p build-fuzz/findings
 for target in "$@"; do
     name=$(basename "$target" .c)

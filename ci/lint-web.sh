@@ -1,9 +1,10 @@
 #!/bin/sh
 # Lints the report's scripts, and checks their JSDoc types.
 set -eu
-cd "$(dirname "$0")/../src/report/web"
+cd "$(dirname "$0")/.."
 
-# Debian's own modules are here, where a Node.js from elsewhere would not look.
-export NODE_PATH="${NODE_PATH:+$NODE_PATH:}/usr/share/nodejs:/usr/lib/nodejs"
-eslint --max-warnings 0 --format unix ./*.js
-tsc --allowJs --checkJs --noEmit --strict --target es2019 --lib es2019,dom --typeRoots . ./*.js
+npm ci --prefix ci/web --no-audit --no-fund
+PATH="$PWD/ci/web/node_modules/.bin:$PATH"
+eslint --max-warnings 0 --config ci/web/eslint.config.js src/report/web ci/web/eslint.config.js
+tsc --allowJs --checkJs --noEmit --strict --lib es2025,dom src/report/web/*.js
+tsc --allowJs --checkJs --noEmit --strict --module nodenext --skipLibCheck ci/web/eslint.config.js

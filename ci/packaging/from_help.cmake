@@ -1,5 +1,5 @@
 # A script that writes MANUAL and COMPLETION from their templates and from what ZXGOLD's --help says.
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 4.4)
 
 function(help_of out)
     execute_process(COMMAND ${ZXGOLD} ${ARGN} --help OUTPUT_VARIABLE text RESULT_VARIABLE failed)

@@ -42,7 +42,7 @@ void buffer_printf(buffer *out, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    int length = vsnprintf(NULL, 0, format, arguments);
+    int length = vsnprintf(nullptr, 0, format, arguments);
     va_end(arguments);
     if (length < 0)
         return;
@@ -90,7 +90,7 @@ const char *buffer_text(const buffer *in)
 char *buffer_take_text(buffer *in)
 {
     char *text = in->data ? (char *)in->data : mem_string("");
-    *in = (buffer){0};
+    *in = (buffer){};
     return text;
 }
 
@@ -103,5 +103,5 @@ bool buffer_equal(const buffer *left, const buffer *right)
 void buffer_free(buffer *in)
 {
     free(in->data);
-    *in = (buffer){0};
+    *in = (buffer){};
 }

@@ -2,7 +2,6 @@
 #ifndef ZXGOLD_BASE_BUFFER_H
 #define ZXGOLD_BASE_BUFFER_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -19,13 +18,13 @@ void buffer_truncate(buffer *out, size_t size);
 
 void buffer_append(buffer *out, const void *data, size_t size);
 void buffer_puts(buffer *out, const char *text);
-void buffer_printf(buffer *out, const char *format, ...) PRINTF_LIKE(2, 3);
+[[gnu::format(printf, 2, 3)]] void buffer_printf(buffer *out, const char *format, ...);
 
 void buffer_number(buffer *out, uint64_t value, size_t bytes);
 void buffer_varint(buffer *out, uint64_t value);
 void buffer_signed(buffer *out, int64_t value);
 void buffer_blob(buffer *out, const void *data, size_t size); /* a varint length, then the bytes */
-void buffer_string(buffer *out, const char *text);            /* as a blob; NULL is empty */
+void buffer_string(buffer *out, const char *text);            /* as a blob; nullptr is empty */
 
 const char *buffer_text(const buffer *in);
 char *buffer_take_text(buffer *in); /* the caller frees it; the buffer is left empty */

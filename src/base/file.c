@@ -137,7 +137,7 @@ char *file_make_scratch(diag *err)
         return folder;
     fail_by_errno(err, folder, "make a temporary folder");
     free(folder);
-    return NULL;
+    return nullptr;
 }
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
@@ -178,7 +178,7 @@ bool file_draft_close(file_draft *draft, diag *err)
         return true;
     bool ok = !ferror(draft->stream);
     ok &= fclose(draft->stream) == 0;
-    draft->stream = NULL;
+    draft->stream = nullptr;
     return ok || fail_by_errno(err, draft->path, "write it");
 }
 
@@ -199,14 +199,14 @@ void file_draft_discard(file_draft *draft)
         unlink(draft->hidden_path);
     free(draft->hidden_path);
     free(draft->path);
-    *draft = (file_draft){0};
+    *draft = (file_draft){};
 }
 
 static bool is_abandoned_draft(const char *name)
 {
     if (fnmatch(".?*.@(png|zxr|zxt|wav|html|json).+([0-9])", name, FNM_EXTMATCH) != 0)
         return false;
-    const long owner = strtol(strrchr(name, '.') + 1, NULL, 10);
+    const long owner = strtol(strrchr(name, '.') + 1, nullptr, 10);
     return owner > 0 && owner <= INT32_MAX && kill((pid_t)owner, 0) != 0 && errno == ESRCH;
 }
 

@@ -28,7 +28,7 @@ bool file_make_folders(const char *folder, diag *err);
 
 bool file_remove(const char *path, diag *err); /* it need not exist */
 
-/* A new private folder for temporary files, or NULL; and its removal with all that is in it. */
+/* A new private folder for temporary files, or nullptr; and its removal with all that is in it. */
 char *file_make_scratch(diag *err);
 void file_remove_tree(const char *path);
 

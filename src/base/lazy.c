@@ -13,7 +13,7 @@ bool lazy_load(const char *soname, diag *err)
 void *lazy_find(const char *soname, const char *symbol)
 {
     void *library = dlopen(soname, RTLD_LAZY | RTLD_NOLOAD);
-    void *found = library ? dlsym(library, symbol) : NULL;
+    void *found = library ? dlsym(library, symbol) : nullptr;
     if (!found) /* a library with that soname has all that its header had */
         abort();
     dlclose(library);

@@ -9,7 +9,7 @@
 bool lazy_load(const char *soname, diag *err);
 
 /* A function or variable of a library that has been loaded, with the type that its header gives. */
-#define LAZY(soname, symbol) (*__extension__(__typeof__(symbol) *) lazy_find(soname, #symbol))
+#define LAZY(soname, symbol) (*__extension__(typeof(symbol) *) lazy_find(soname, #symbol))
 void *lazy_find(const char *soname, const char *symbol);
 
 #endif

@@ -25,7 +25,7 @@ void *mem_resize(void *block, size_t size)
 
 void *mem_copy(const void *source, size_t size)
 {
-    char *copy = mem_resize(NULL, size + 1);
+    char *copy = mem_resize(nullptr, size + 1);
     if (size)
         memcpy(copy, source, size);
     copy[size] = '\0';
@@ -39,12 +39,12 @@ char *mem_string(const char *text)
 
 char *mem_format(const char *format, ...)
 {
-    char *text = NULL;
+    char *text = nullptr;
     va_list arguments;
     va_start(arguments, format);
     int length = vasprintf(&text, format, arguments);
     va_end(arguments);
-    return or_exit(length < 0 ? NULL : text);
+    return or_exit(length < 0 ? nullptr : text);
 }
 
 void *mem_extend(void *items, size_t count, size_t *capacity, size_t item_size)

@@ -7,13 +7,11 @@
 
 #include "base/compiler.h"
 
-#define NEVER_NULL __attribute__((returns_nonnull))
-
-void *mem_alloc(size_t size) NEVER_NULL; /* zeroed */
-void *mem_resize(void *block, size_t size) NEVER_NULL;
-void *mem_copy(const void *source, size_t size) NEVER_NULL; /* with a NUL after it */
-char *mem_string(const char *text) NEVER_NULL;
-char *mem_format(const char *format, ...) PRINTF_LIKE(1, 2) NEVER_NULL;
+[[gnu::returns_nonnull]] void *mem_alloc(size_t size); /* zeroed */
+[[gnu::returns_nonnull]] void *mem_resize(void *block, size_t size);
+[[gnu::returns_nonnull]] void *mem_copy(const void *source, size_t size); /* with a NUL after it */
+[[gnu::returns_nonnull]] char *mem_string(const char *text);
+[[gnu::format(printf, 1, 2), gnu::returns_nonnull]] char *mem_format(const char *format, ...);
 
 /* A growing array; all zeros is an empty one. */
 #define LIST(type)                                                                                 \
@@ -29,10 +27,11 @@ char *mem_format(const char *format, ...) PRINTF_LIKE(1, 2) NEVER_NULL;
      &(list).items[(list).count++])
 
 #define LIST_FREE(list)                                                                            \
-    (free((list).items), (list).items = NULL, (list).count = (list).capacity = 0)
+    (free((list).items), (list).items = nullptr, (list).count = (list).capacity = 0)
 
 /* For LIST_PUSH: makes room for item number `count`, and zeroes it. */
-void *mem_extend(void *items, size_t count, size_t *capacity, size_t item_size) NEVER_NULL;
+[[gnu::returns_nonnull]] void *mem_extend(void *items, size_t count, size_t *capacity,
+                                          size_t item_size);
 
 /* A list that owns its strings. */
 typedef LIST(char *) string_list;

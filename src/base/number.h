@@ -2,7 +2,6 @@
 #ifndef ZXGOLD_BASE_NUMBER_H
 #define ZXGOLD_BASE_NUMBER_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

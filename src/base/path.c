@@ -8,7 +8,7 @@
 
 char *path_clean(const char *path)
 {
-    buffer out = {0};
+    buffer out = {};
     if (*path == '/')
         buffer_puts(&out, "/");
     const size_t root = out.size;
@@ -50,7 +50,7 @@ char *path_beside(const char *from, const char *name)
 
 static char *real_with_slash(const char *folder)
 {
-    char *real = realpath(folder, NULL);
+    char *real = realpath(folder, nullptr);
     const char *known = real ? real : folder;
     char *slashed = mem_format("%s%s", known, strcmp(known, "/") == 0 ? "" : "/");
     free(real);
@@ -66,7 +66,7 @@ char *path_relative(const char *folder, const char *path)
     for (size_t i = 0; from[i] && from[i] == to[i]; i++)
         if (from[i] == '/')
             shared = i + 1;
-    buffer way = {0};
+    buffer way = {};
     for (const char *slash = strchr(from + shared, '/'); slash; slash = strchr(slash + 1, '/'))
         buffer_puts(&way, "../");
     buffer_printf(&way, "%s%s", to + shared, path_name(path));

@@ -2,8 +2,6 @@
 #ifndef ZXGOLD_BASE_PATH_H
 #define ZXGOLD_BASE_PATH_H
 
-#include <stdbool.h>
-
 /* Without "." parts, doubled or final slashes; "x/.." is left alone, as x may be a link. */
 char *path_clean(const char *path);
 

@@ -31,7 +31,7 @@ static int start(pid_t *child, struct pollfd *streams, const process_request *re
     if (request->folder)
         posix_spawn_file_actions_addchdir_np(&actions, request->folder);
     if (!failure)
-        failure = posix_spawnp(child, request->arguments[0], &actions, NULL,
+        failure = posix_spawnp(child, request->arguments[0], &actions, nullptr,
                                (char *const *)request->arguments, environ);
     posix_spawn_file_actions_destroy(&actions);
     for (int i = 0; i < STREAMS; i++)
@@ -82,7 +82,7 @@ static bool collect(process_result *result, struct pollfd *streams, const proces
 
 bool process_run(process_result *result, const process_request *request, diag *err)
 {
-    *result = (process_result){0};
+    *result = (process_result){};
     const char *name = request->arguments[0];
     struct pollfd streams[STREAMS];
     pid_t child = 0;

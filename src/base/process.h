@@ -6,8 +6,8 @@
 #include "base/diag.h"
 
 typedef struct {
-    const char *const *arguments; /* ends with NULL; the first is looked for in PATH */
-    const char *folder;           /* where it runs; NULL for here */
+    const char *const *arguments; /* ends with nullptr; the first is looked for in PATH */
+    const char *folder;           /* where it runs; nullptr for here */
     const char *package;          /* the Debian package to suggest if it is missing */
     unsigned most_seconds;
     size_t most_output; /* on each stream */

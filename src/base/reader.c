@@ -16,7 +16,7 @@ const uint8_t *reader_bytes(reader *in, size_t size)
 {
     if (in->failed || size > reader_left(in)) {
         in->failed = true;
-        return NULL;
+        return nullptr;
     }
     in->offset += size;
     return in->data + in->offset - size;

@@ -3,7 +3,6 @@
 #ifndef ZXGOLD_BASE_READER_H
 #define ZXGOLD_BASE_READER_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -16,7 +15,7 @@ typedef struct {
 reader reader_over(const void *data, size_t size);
 size_t reader_left(const reader *in);
 
-const uint8_t *reader_bytes(reader *in, size_t size); /* NULL if there are too few */
+const uint8_t *reader_bytes(reader *in, size_t size); /* nullptr if there are too few */
 uint64_t reader_number(reader *in, size_t bytes);
 uint64_t reader_varint(reader *in);
 int64_t reader_signed(reader *in);

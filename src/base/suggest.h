@@ -6,7 +6,7 @@
 
 typedef struct {
     const char *typed;
-    const char *best; /* NULL while nothing offered is near enough */
+    const char *best; /* nullptr while nothing offered is near enough */
     size_t distance;
 } suggestion;
 

@@ -2,7 +2,6 @@
 #ifndef ZXGOLD_BASE_UTF8_H
 #define ZXGOLD_BASE_UTF8_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

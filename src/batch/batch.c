@@ -26,8 +26,8 @@ static void work(void *context, size_t task, bool with_film, buffer *reply)
                          .entry = &request->entries[task],
                          .outbox = request->outbox,
                          .with_film = with_film,
-                         .with_coverage = request->covered != NULL,
-                         .seal = request->seals ? request->seals[task] : NULL});
+                         .with_coverage = request->covered != nullptr,
+                         .seal = request->seals ? request->seals[task] : nullptr});
     json_write_outcome(reply, &one);
     outcome_free(&one);
 }
@@ -51,11 +51,11 @@ static void done(void *context, size_t task, const char *reply, const char *why)
         job_abandon(one, &g->request->entries[task], why ? why : "its worker's reply is damaged");
     }
     for (size_t i = 0; i < one->runs.count; i++)
-        g->exhibits += one->runs.items[i].exhibit != NULL;
+        g->exhibits += one->runs.items[i].exhibit != nullptr;
     if (one->coverage)
         coverage_add(g->request->covered, one->coverage);
     free(one->coverage);
-    one->coverage = NULL;
+    one->coverage = nullptr;
     g->done++;
     g->failed += outcome_verdict(one) != VERDICT_PASS;
     g->waiting[task] = one;

@@ -9,7 +9,7 @@ typedef struct {
     job_kind kind;
     const suite_entry *entries;
     size_t count;
-    const char *const *seals; /* one for each entry, or NULL: see job.h */
+    const char *const *seals; /* one for each entry, or nullptr: see job.h */
     const char *outbox;
     unsigned jobs, most_seconds;
     coverage *covered; /* if set, each run is added to it */

@@ -30,7 +30,7 @@ static void start_outcome(outcome *out, const suite_entry *entry)
 
 static uint64_t seal_trial(const trial *t, uint64_t seal)
 {
-    buffer bytes = {0};
+    buffer bytes = {};
     recording_encode(&bytes, &t->stage.run, &t->played.seen);
     seal = pack_hash(bytes.data, bytes.size, seal);
     buffer_free(&bytes);
@@ -51,7 +51,7 @@ static const char *machine_name(const scenario *file, size_t index, const trial 
 {
     if (file->machines.count)
         return file->machines.items[index]->name;
-    return t->stage.run.model ? t->stage.run.model->name : NULL;
+    return t->stage.run.model ? t->stage.run.model->name : nullptr;
 }
 
 static bool examine(progress *p, outcome_run *run, trial *t, diag *err)
@@ -73,7 +73,7 @@ static void run_machine(progress *p, size_t index)
 {
     trial *t = mem_alloc(sizeof *t);
     diag err;
-    const bool played = trial_play(t, &p->file, index, NULL, &err);
+    const bool played = trial_play(t, &p->file, index, nullptr, &err);
     outcome_run *run = outcome_add_run(p->out, machine_name(&p->file, index, t));
     if (!played || !examine(p, run, t, &err)) {
         outcome_set_error(run, err.text);
@@ -88,7 +88,7 @@ static void commit_goldens(progress *p)
     diag err;
     const char *reviewed = p->work->seal;
     const bool ok =
-        !reviewed || strtoull(reviewed, NULL, 16) == p->seal
+        !reviewed || strtoull(reviewed, nullptr, 16) == p->seal
             ? accept_commit(&p->plan, &err)
             : diag_fail(&err, "%s: changed during the review; review it again", p->out->path);
     for (size_t i = 0; !ok && i < p->out->runs.count; i++)
@@ -126,7 +126,7 @@ static void conclude(progress *p)
     if (!p->unsound && p->work->kind == JOB_PROPOSE)
         out->seal = mem_format("%016" PRIx64, p->seal);
     if (!p->unsound && outcome_verdict(out) == VERDICT_FAIL) {
-        buffer text = {0};
+        buffer text = {};
         buffer_puts(&text, "zxgold accept ");
         escape_shell_path(&text, out->path);
         out->accept = buffer_take_text(&text);
@@ -147,12 +147,12 @@ void job_run(outcome *out, const job *work)
     progress p = {.work = work, .out = out};
     diag err;
     if (read_scenario(&p.file, work->entry, &err)) {
-        out->description = p.file.description ? mem_string(p.file.description) : NULL;
+        out->description = p.file.description ? mem_string(p.file.description) : nullptr;
         for (size_t i = 0; i < stage_machine_count(&p.file); i++)
             run_machine(&p, i);
         conclude(&p);
     } else {
-        outcome_set_error(outcome_add_run(out, NULL), err.text);
+        outcome_set_error(outcome_add_run(out, nullptr), err.text);
     }
     out->coverage = (char *)p.coverage.data;
     string_list_free(&p.goldens);
@@ -163,7 +163,7 @@ void job_abandon(outcome *out, const suite_entry *entry, const char *why)
 {
     start_outcome(out, entry);
     char *error = mem_format("%s: %s", entry->path, why);
-    outcome_set_error(outcome_add_run(out, NULL), error);
+    outcome_set_error(outcome_add_run(out, nullptr), error);
     free(error);
 
     golden_layout layout;

@@ -11,13 +11,13 @@
 enum { MOST_NAMED_MISSING = 20 };
 
 typedef struct {
-    char *path; /* NULL until it is found */
+    char *path; /* nullptr until it is found */
     results found;
 } shard;
 
 typedef struct {
     results *all;
-    shard *shards;      /* by number, from 0; NULL until the first is found */
+    shard *shards;      /* by number, from 0; nullptr until the first is found */
     const shard *first; /* all others must be of its suite */
 } merger;
 
@@ -65,8 +65,8 @@ static bool belongs(const merger *m, const shard_label *label, diag *err)
 
 static void add_shard(merger *m, const char *path)
 {
-    buffer text = {0};
-    results found = {0};
+    buffer text = {};
+    results found = {};
     diag err;
     if (!file_read_text(path, LIMIT_RESULTS_BYTES, &text, &err)) {
         add_error(m, &err);
@@ -87,7 +87,7 @@ static void add_shard(merger *m, const char *path)
 
 static void search_folder(merger *m, const char *folder)
 {
-    string_list names = {0};
+    string_list names = {};
     diag err;
     if (!file_list(folder, &names, &err))
         add_error(m, &err);
@@ -104,7 +104,7 @@ static void search_folder(merger *m, const char *folder)
 
 static void report_missing(merger *m, uint32_t count)
 {
-    buffer numbers = {0};
+    buffer numbers = {};
     size_t missing = 0;
     for (uint32_t i = 0; i < count; i++)
         if (!m->shards[i].path && missing++ < MOST_NAMED_MISSING)

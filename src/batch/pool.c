@@ -42,7 +42,7 @@ typedef struct {
     size_t worker_count, next_task, busy_count;
     int signals; /* a signalfd */
     sigset_t usual_mask;
-    char *scratch; /* the workers' TMPDIR, so that one that is ended leaves nothing; or NULL */
+    char *scratch; /* the workers' TMPDIR, so that one that is ended leaves nothing; or nullptr */
 } pool;
 
 static bool send_all(int socket, const void *data, size_t size)
@@ -66,7 +66,7 @@ static void become_worker(const pool *p)
     signal(SIGTTOU, SIG_IGN);
     sigset_t none;
     sigemptyset(&none);
-    sigprocmask(SIG_SETMASK, &none, NULL);
+    sigprocmask(SIG_SETMASK, &none, nullptr);
     close(p->signals);
     for (size_t i = 0; i < p->worker_count; i++)
         if (p->workers[i].id)
@@ -83,7 +83,7 @@ static void serve(const pool_request *request, int socket)
 {
     order next;
     for (bool open = true; open && recv(socket, &next, sizeof next, MSG_WAITALL) == sizeof next;) {
-        buffer reply = {0};
+        buffer reply = {};
         request->work(request->context, next.task, next.hint, &reply);
         open = send_all(socket, buffer_text(&reply), reply.size + 1);
         buffer_free(&reply);
@@ -95,7 +95,7 @@ static bool start_worker(pool *p, worker *w)
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
         return false;
-    fflush(NULL);
+    fflush(nullptr);
     const pid_t id = fork();
     if (id == 0) {
         close(ends[0]);
@@ -155,8 +155,8 @@ static void finish_task(pool *p, worker *w, const char *why)
 {
     w->busy = false;
     p->busy_count--;
-    p->request->done(p->request->context, w->task, has_replied(w) ? buffer_text(&w->reply) : NULL,
-                     why);
+    p->request->done(p->request->context, w->task,
+                     has_replied(w) ? buffer_text(&w->reply) : nullptr, why);
     buffer_free(&w->reply);
 }
 
@@ -216,7 +216,7 @@ static int attend(pool *p)
         if (watched[i].revents && !receive(w))
             lose_worker(p, w, false);
         else if (has_replied(w))
-            finish_task(p, w, NULL);
+            finish_task(p, w, nullptr);
         else if (w->busy && !watched[i].revents && now >= w->deadline)
             lose_worker(p, w, true);
     }
@@ -232,7 +232,7 @@ static bool catch_signals(pool *p)
     sigemptyset(&caught);
     for (size_t i = 0; i < COUNT_OF(interrupts); i++) {
         struct sigaction action;
-        if (sigaction(interrupts[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN)
+        if (sigaction(interrupts[i], nullptr, &action) == 0 && action.sa_handler != SIG_IGN)
             sigaddset(&caught, interrupts[i]);
     }
     sigprocmask(SIG_BLOCK, &caught, &p->usual_mask);
@@ -256,7 +256,7 @@ static bool close_pool(pool *p)
     free(p->scratch);
     if (p->signals >= 0)
         close(p->signals);
-    sigprocmask(SIG_SETMASK, &p->usual_mask, NULL);
+    sigprocmask(SIG_SETMASK, &p->usual_mask, nullptr);
     return clean;
 }
 

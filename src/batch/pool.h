@@ -18,7 +18,7 @@ typedef struct {
     void (*work)(void *context, size_t task, bool hint, buffer *reply);
 
     /* Called once for each task that was handed out, in any order. If the task gave no reply, it
-       is NULL, `why` says what happened, and its worker is gone. */
+       is nullptr, `why` says what happened, and its worker is gone. */
     void (*done)(void *context, size_t task, const char *reply, const char *why);
 } pool_request;
 

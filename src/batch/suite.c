@@ -39,7 +39,7 @@ static bool is_new(search *s, char *real)
 
 static char *real_or_same(const char *path)
 {
-    char *real = realpath(path, NULL);
+    char *real = realpath(path, nullptr);
     return real ? real : mem_string(path);
 }
 
@@ -74,7 +74,7 @@ static bool search_entry(search *s, const char *path, const char *real_folder, d
 static bool search_folder(search *s, const char *folder, diag *err)
 {
     char *real = real_or_same(folder);
-    string_list names = {0};
+    string_list names = {};
     bool ok = true;
     if (is_new(s, mem_string(real))) {
         string_list_take(&s->found->folders, mem_string(folder));
@@ -112,7 +112,7 @@ static bool search_operand(search *s, const char *path, diag *err)
 /* Names are the goldens' own. Those of several projects start with what tells their roots apart. */
 static void name_entries(suite *found)
 {
-    char *common = NULL;
+    char *common = nullptr;
     for (size_t i = 0; i < found->entries.count; i++) {
         golden_layout layout;
         layout_of(&layout, found->entries.items[i].path);
@@ -161,7 +161,7 @@ static bool each_folder_counts(const string_list *paths, diag *err)
 {
     bool ok = true;
     for (size_t i = 0; ok && i < paths->count; i++) {
-        suite alone = {0};
+        suite alone = {};
         const string_list one = {.items = &paths->items[i], .count = 1};
         ok = !file_is_folder(paths->items[i]) || suite_find(&alone, &one, err);
         suite_free(&alone);
@@ -247,7 +247,7 @@ bool suite_filter(suite *found, const string_list *patterns, diag *err)
 /* Line ends are left out, as checkouts on different hosts may differ in them. */
 static uint64_t hash_entry(const suite_entry *entry, uint64_t hash)
 {
-    buffer text = {0};
+    buffer text = {};
     diag unused; /* the shard that runs it will say */
     size_t size = 0;
     if (file_is_regular(entry->path) &&

@@ -8,7 +8,7 @@
 typedef struct {
     char *path;
     char *name;  /* as reports show it; a relative path with no ".." in it */
-    char *rival; /* the path of another scenario that would have the same goldens, or NULL */
+    char *rival; /* the path of another scenario that would have the same goldens, or nullptr */
 } suite_entry;
 
 /* All zeros is an empty one. */
@@ -23,7 +23,7 @@ bool suite_find(suite *found, const string_list *paths, diag *err);
 /* Keeps those whose name, file name or path matches a pattern. Keeping none is an error. */
 bool suite_filter(suite *found, const string_list *patterns, diag *err);
 
-/* Keeps those of shard->number, and fills in the rest of the label. `run_id` may be NULL. */
+/* Keeps those of shard->number, and fills in the rest of the label. `run_id` may be nullptr. */
 void suite_keep_shard(suite *found, shard_label *shard, const char *run_id);
 
 void suite_free(suite *found);

@@ -13,7 +13,7 @@
 /* A PNG of a picture's size, in the machines' colours. */
 static bool is_screen(const char *path)
 {
-    buffer bytes = {0};
+    buffer bytes = {};
     picture *shown = mem_alloc(sizeof *shown);
     diag unused;
     const bool is_one = file_read(path, LIMIT_PICTURE_BYTES, &bytes, &unused) &&
@@ -48,7 +48,7 @@ static bool is_used(const char *path, const string_list *used)
 static void list_unused(string_list *out, const char *folder, bool among_traces,
                         const string_list *used)
 {
-    string_list names = {0};
+    string_list names = {};
     diag unused;
     file_list(folder, &names, &unused);
     for (size_t i = 0; i < names.count; i++) {
@@ -103,7 +103,7 @@ typedef struct {
 /* `name` is the folder's place under golden/ or traces/. */
 static void search_below(const orphan_search *s, const char *folder, const char *name)
 {
-    string_list names = {0};
+    string_list names = {};
     diag unused;
     file_list(folder, &names, &unused);
     for (size_t i = 0; i < names.count; i++) {
@@ -111,7 +111,7 @@ static void search_below(const orphan_search *s, const char *folder, const char 
         char *inner_name = path_join(name, names.items[i]);
         if (file_is_folder(path) && !file_is_link(path)) {
             if (!has_owner(s->root, inner_name))
-                list_unused(s->out, path, s->among_traces, &(string_list){0});
+                list_unused(s->out, path, s->among_traces, &(string_list){});
             search_below(s, path, inner_name);
         }
         free(inner_name);
@@ -141,7 +141,7 @@ static golden_layout layout_in(const char *folder)
 
 void unused_orphans(string_list *out, const suite *found)
 {
-    char *searched = NULL; /* a folder's goldens include those of the folders that follow it */
+    char *searched = nullptr; /* a folder's goldens include those of the folders that follow it */
     for (size_t i = 0; i < found->folders.count; i++) {
         golden_layout layout = layout_in(found->folders.items[i]);
         char *folder = path_folder(layout.golden_folder);
@@ -171,12 +171,12 @@ void unused_orphans(string_list *out, const suite *found)
 static void list_link_targets(string_list *targets, const char *parent, const char *name)
 {
     char *folder = path_join(parent, name);
-    string_list names = {0};
+    string_list names = {};
     diag unused;
     file_list(folder, &names, &unused);
     for (size_t i = 0; i < names.count; i++) {
         char *path = path_join(folder, names.items[i]);
-        char *target = file_is_link(path) ? realpath(path, NULL) : NULL;
+        char *target = file_is_link(path) ? realpath(path, nullptr) : nullptr;
         if (target)
             string_list_take(targets, target);
         else if (file_is_folder(path))
@@ -189,7 +189,7 @@ static void list_link_targets(string_list *targets, const char *parent, const ch
 
 static bool is_within_any(const char *path, const string_list *targets)
 {
-    char *real = realpath(path, NULL);
+    char *real = realpath(path, nullptr);
     bool within = false;
     for (size_t i = 0; real && !within && i < targets->count; i++)
         within = path_is_within(real, targets->items[i]);
@@ -199,8 +199,8 @@ static bool is_within_any(const char *path, const string_list *targets)
 
 void unused_spare_linked(string_list *paths, const suite *found)
 {
-    string_list targets = {0};
-    golden_layout previous = {0};
+    string_list targets = {};
+    golden_layout previous = {};
     for (size_t i = 0; paths->count && i < found->folders.count; i++) {
         const golden_layout layout = layout_in(found->folders.items[i]);
         if (!previous.root || !file_is_same(previous.root, layout.root)) {

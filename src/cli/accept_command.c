@@ -30,9 +30,9 @@ typedef enum { ANSWER_YES, ANSWER_NO, ANSWER_ALL, ANSWER_QUIT, ANSWER_KINDS } an
 static answer ask(const char *verb, const char *subject)
 {
     static const char *const words[ANSWER_KINDS] = {"yes", "no", "all", "quit"};
-    buffer question = {0};
+    buffer question = {};
     escape_text(&question, subject, ESCAPE_TERMINAL);
-    char *line = NULL;
+    char *line = nullptr;
     size_t capacity = 0;
     answer reply = ANSWER_KINDS;
     while (reply == ANSWER_KINDS) {
@@ -89,7 +89,7 @@ static void ask_about_each(batch_session *s, approvals *approved)
 static void write_approved(batch_session *s, const approvals *approved)
 {
     results *all = &s->report.all;
-    results written = {0};
+    results written = {};
     batch_request request = s->request;
     request.kind = JOB_ACCEPT;
     request.entries = approved->entries.items;
@@ -117,7 +117,7 @@ static void review(batch_session *s)
         return;
     if (results_verdict(&r->all) != VERDICT_PASS)
         reporter_write_page(r);
-    approvals approved = {0};
+    approvals approved = {};
     r->style.proposing = true;
     ask_about_each(s, &approved);
     r->style.proposing = false;
@@ -163,7 +163,7 @@ static void remove_unused(reporter *r, const string_list *paths)
 
 static void prune(reporter *r, const suite *chosen)
 {
-    string_list paths = {0};
+    string_list paths = {};
     results_list_unused(&r->all, &paths);
     unused_spare_linked(&paths, chosen);
     if (all_are_accepted(&r->all))
@@ -192,8 +192,8 @@ static int run_accept(const arguments *given)
 }
 
 static const option_spec options[] = {
-    {"review", NULL, "Show each change, and ask before writing it"},
-    {"prune", NULL, "Then remove the goldens that no scenario uses"},
+    {"review", nullptr, "Show each change, and ask before writing it"},
+    {"prune", nullptr, "Then remove the goldens that no scenario uses"},
     BATCH_OPTIONS,
     REPORTER_OPTIONS,
     {0},

@@ -10,8 +10,8 @@ enum { DEFAULT_SECONDS = 300, MOST_SECONDS = 1000000 };
 
 static bool choose_scenarios(batch_session *s, const arguments *given, diag *err)
 {
-    string_list paths = {0};
-    string_list patterns = {0};
+    string_list paths = {};
+    string_list patterns = {};
     reporter_list_operands(given, "scenarios", &paths);
     for (size_t i = 0; i < given->options.count; i++)
         if (strcmp(given->options.items[i].name, "filter") == 0)
@@ -30,9 +30,9 @@ static bool choose_scenarios(batch_session *s, const arguments *given, diag *err
 
 bool batch_session_start(batch_session *s, const arguments *given, job_kind kind)
 {
-    *s = (batch_session){0};
+    *s = (batch_session){};
     reporter *r = &s->report;
-    shard_label shard = {0};
+    shard_label shard = {};
     unsigned jobs;
     int64_t seconds = DEFAULT_SECONDS;
     diag err;

@@ -46,18 +46,18 @@ static bool fail_unknown(const command *which, const char *word, diag *err)
 static bool parse(arguments *given, int count, char **words, diag *err)
 {
     const command *which = given->of;
-    struct option known[MOST_OPTIONS + 2] = {{"help", no_argument, NULL, 'h'}};
+    struct option known[MOST_OPTIONS + 2] = {{"help", no_argument, nullptr, 'h'}};
     for (int i = 0; which->options && which->options[i].name && i < MOST_OPTIONS; i++)
         known[i + 1] = (struct option){which->options[i].name,
                                        which->options[i].value ? required_argument : no_argument,
-                                       NULL, FIRST_OPTION + i};
+                                       nullptr, FIRST_OPTION + i};
     /* The leading dash keeps operands in their place, whatever POSIXLY_CORRECT says. */
-    for (int at = 1, code; (code = getopt_long(count, words, "-:h", known, NULL)) != -1;
+    for (int at = 1, code; (code = getopt_long(count, words, "-:h", known, nullptr)) != -1;
          at = optind) {
         if (code == 1)
             *LIST_PUSH(given->operands) = optarg;
         else if (code == 'h')
-            *LIST_PUSH(given->options) = (given_option){"help", NULL};
+            *LIST_PUSH(given->options) = (given_option){"help", nullptr};
         else if (code == ':')
             return diag_fail(err, "%s needs a value", words[at]);
         else if (code < FIRST_OPTION)
@@ -99,18 +99,18 @@ static const given_option *last_given(const arguments *given, const char *name)
     for (size_t i = given->options.count; i > 0; i--)
         if (strcmp(given->options.items[i - 1].name, name) == 0)
             return &given->options.items[i - 1];
-    return NULL;
+    return nullptr;
 }
 
 bool arguments_has(const arguments *given, const char *name)
 {
-    return last_given(given, name) != NULL;
+    return last_given(given, name) != nullptr;
 }
 
 const char *arguments_text(const arguments *given, const char *name)
 {
     const given_option *option = last_given(given, name);
-    return option ? option->value : NULL;
+    return option ? option->value : nullptr;
 }
 
 bool arguments_number(const arguments *given, const char *name, int64_t least, int64_t most,

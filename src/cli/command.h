@@ -10,8 +10,8 @@
 enum { EXIT_PASSED = 0, EXIT_DIFFERS = 1, EXIT_BAD_INPUT = 2 };
 
 typedef struct {
-    const char *name;  /* without the dashes; NULL ends a list */
-    const char *value; /* its name in the help, such as "FILE"; NULL for a switch */
+    const char *name;  /* without the dashes; nullptr ends a list */
+    const char *value; /* its name in the help, such as "FILE"; nullptr for a switch */
     const char *help;
 } option_spec;
 
@@ -41,7 +41,7 @@ struct command {
 int command_run(const command *which, int count, char **words);
 
 bool arguments_has(const arguments *given, const char *name);
-const char *arguments_text(const arguments *given, const char *name); /* the last, or NULL */
+const char *arguments_text(const arguments *given, const char *name); /* the last, or nullptr */
 
 /* Leaves *value alone if the option is absent. */
 bool arguments_number(const arguments *given, const char *name, int64_t least, int64_t most,

@@ -21,7 +21,7 @@ static void on_interrupt(int signal_number)
 static debug_terminal measure_terminal(void)
 {
     enum { USUAL_COLUMNS = 80 };
-    struct winsize size = {0};
+    struct winsize size = {};
     const bool is_terminal = ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0;
     const char *no_colour = getenv("NO_COLOR");
     return (debug_terminal){.colour = is_terminal && !(no_colour && *no_colour),
@@ -30,7 +30,7 @@ static debug_terminal measure_terminal(void)
 
 static debug_outcome obey(debugger *session, const char *line)
 {
-    buffer out = {0};
+    buffer out = {};
     diag err;
     interrupted = false;
     const debug_outcome outcome = debugger_command(session, line, measure_terminal(), &out, &err);
@@ -50,11 +50,11 @@ static int converse(debugger *session, uint32_t first_frame)
     if (!lines)
         return command_fail(&err);
     const bool by_hand = prompt_is_terminal(lines);
-    buffer text = {0};
+    buffer text = {};
     debugger_greet(session, &text);
     printf("%s%s", buffer_text(&text), by_hand ? "\"help\" lists the commands\n" : "");
     if (by_hand)
-        sigaction(SIGINT, &(struct sigaction){.sa_handler = on_interrupt}, NULL);
+        sigaction(SIGINT, &(struct sigaction){.sa_handler = on_interrupt}, nullptr);
     buffer_truncate(&text, 0);
     buffer_printf(&text, "goto %u", first_frame);
     debug_outcome outcome = obey(session, buffer_text(&text));
@@ -75,10 +75,10 @@ static int converse(debugger *session, uint32_t first_frame)
 
 static int run(const arguments *given)
 {
-    scenario file = {0};
+    scenario file = {};
     diag err;
     int64_t frame = 0;
-    debugger *session = NULL;
+    debugger *session = nullptr;
     if (arguments_number(given, "frame", 0, LIMIT_FRAMES, &frame, &err) &&
         subject_read(&file, given, &err))
         session = debugger_open(&file, &interrupted, &err);

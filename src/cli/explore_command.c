@@ -95,7 +95,7 @@ static bool prepare(explore_job *job, diag *err)
     if (!read_numbers(job, err) || !subject_read(&job->file, job->given, err) ||
         (save && !sequel_may_save(&job->file, save, err)) ||
         !stage_prepare(&job->stage, &job->file, 0, err) || !read_keys(job, err) ||
-        !read_goal(job, err) || !play(&job->played, &job->stage, &(play_options){0}, err))
+        !read_goal(job, err) || !play(&job->played, &job->stage, &(play_options){}, err))
         return false;
     const uint32_t recorded = machine_playback_left(job->played.m);
     if (recorded >= job->options.frames)
@@ -143,7 +143,7 @@ static void print_discovery(const explore_job *job)
            result->shrink_frames);
     for (size_t i = 0; i < result->presses.count; i++) {
         const timed_press *press = &result->presses.items[i];
-        buffer keys = {0};
+        buffer keys = {};
         keys_describe(&keys, job->stage.run.model, press->keys);
         printf("  frame %u: %s for %u\n", press->from, buffer_text(&keys),
                press->until - press->from);
@@ -160,12 +160,12 @@ static bool save_discovery(const explore_job *job, const char *path, diag *err)
                           .kept_acts = job->played.acts.count,
                           .presses = &job->result.presses,
                           .end_frame = found->frame + 1,
-                          .goal = found->is_goal ? expr_text(job->goal) : NULL,
+                          .goal = found->is_goal ? expr_text(job->goal) : nullptr,
                           .description = description};
     fflush(stdout);
     const bool ok = sequel_save(&story, path, err);
     free(description);
-    buffer quoted = {0};
+    buffer quoted = {};
     escape_shell_path(&quoted, path);
     if (ok)
         printf("Saved %s; walk through it with: zxgold debug %s\n", path, buffer_text(&quoted));

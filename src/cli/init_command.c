@@ -18,7 +18,7 @@ static void find_symbols(scenario *file)
     for (size_t i = 0; i < COUNT_OF(extensions) && !file->symbol_files.count; i++) {
         char *path = mem_format("%.*s%s.%s", (int)(path_name(file->path) - file->path), file->path,
                                 stem, extensions[i]);
-        symbol_table trial = {0};
+        symbol_table trial = {};
         diag unused;
         if (symbols_read_file(&trial, path, &unused))
             string_list_take(&file->symbol_files, mem_string(path));
@@ -33,7 +33,7 @@ static bool write_scenario(const staging *stage, const char *path, diag *err)
     if (file_exists(path))
         return diag_fail(err, "%s exists already; name another file with --out", path);
     char *folder = path_folder(path);
-    buffer text = {0};
+    buffer text = {};
     bool ok = file_make_folders(folder, err);
     if (ok) {
         buffer_printf(&text,
@@ -62,7 +62,7 @@ static int run(const arguments *given)
     char *path =
         chosen ? mem_string(chosen) : mem_format("scenarios/%s.json", stem + strspn(stem, "_."));
     scenario file;
-    staging stage = {0};
+    staging stage = {};
     bool ok = subject_read(&file, given, &err);
     if (ok)
         find_symbols(&file);

@@ -33,7 +33,7 @@ static void print_version(void)
     firmware rom;
     diag unused;
     for (size_t i = 0; model_at(i); i++)
-        if (firmware_load(&rom, model_at(i), NULL, &unused))
+        if (firmware_load(&rom, model_at(i), nullptr, &unused))
             printf("built-in firmware for %-8s %016" PRIx64 "\n", model_at(i)->name, rom.hash);
 }
 

@@ -7,14 +7,14 @@
 static int run_merge(const arguments *given)
 {
     const char *out = arguments_text(given, "out");
-    string_list paths = {0};
+    string_list paths = {};
     reporter_list_operands(given, out ? out : OUTBOX_DEFAULT, &paths);
-    results merged = {0};
+    results merged = {};
     merge_shards(&merged, &paths); /* before the output folder is cleared, as they may be in it */
     string_list_free(&paths);
 
     reporter report;
-    if (reporter_start(&report, given, (shard_label){0}))
+    if (reporter_start(&report, given, (shard_label){}))
         report.all = merged;
     else
         results_free(&merged);

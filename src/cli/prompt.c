@@ -16,7 +16,7 @@ enum { HISTORY_LINES = 1000 };
 struct prompt {
     char *text;
     prompt_words *words;
-    EditLine *editor; /* NULL for a pipe */
+    EditLine *editor; /* nullptr for a pipe */
     History *past;
     char *line;
     size_t line_room;
@@ -24,7 +24,7 @@ struct prompt {
 
 static prompt *owner_of(EditLine *editor)
 {
-    void *owner = NULL;
+    void *owner = nullptr;
     LIBEDIT(el_get)(editor, EL_CLIENTDATA, &owner);
     return owner;
 }
@@ -39,7 +39,7 @@ static unsigned char complete(EditLine *editor, int key)
     const prompt *self = owner_of(editor);
     const LineInfo *line = LIBEDIT(el_line)(editor);
     const size_t typed = (size_t)(line->cursor - line->buffer);
-    const char *found = NULL;
+    const char *found = nullptr;
     (void)key;
     for (size_t i = 0; self->words(i); i++) {
         if (strncmp(self->words(i), line->buffer, typed) != 0)
@@ -59,7 +59,7 @@ prompt *prompt_open(const char *text, prompt_words *words, diag *err)
 {
     const bool is_terminal = isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
     if (is_terminal && !lazy_load(LIBEDIT_SONAME, err))
-        return NULL;
+        return nullptr;
     prompt *self = mem_alloc(sizeof *self);
     self->text = mem_string(text);
     self->words = words;
@@ -79,9 +79,9 @@ prompt *prompt_open(const char *text, prompt_words *words, diag *err)
     LIBEDIT(el_set)(self->editor, EL_PROMPT, prompt_text);
     LIBEDIT(el_set)(self->editor, EL_HIST, LIBEDIT(history), self->past);
     LIBEDIT(el_set)(self->editor, EL_ADDFN, "complete", "Complete a command", complete);
-    LIBEDIT(el_set)(self->editor, EL_BIND, "^I", "complete", NULL);
-    LIBEDIT(el_set)(self->editor, EL_BIND, "^R", "em-inc-search-prev", NULL);
-    LIBEDIT(el_source)(self->editor, NULL);
+    LIBEDIT(el_set)(self->editor, EL_BIND, "^I", "complete", nullptr);
+    LIBEDIT(el_set)(self->editor, EL_BIND, "^R", "em-inc-search-prev", nullptr);
+    LIBEDIT(el_source)(self->editor, nullptr);
     return self;
 }
 
@@ -106,7 +106,7 @@ const char *prompt_read(prompt *self)
     static const char byte_order_mark[] = "\xEF\xBB\xBF";
     if (!self->editor) {
         if (getline(&self->line, &self->line_room, stdin) < 0)
-            return NULL;
+            return nullptr;
         const size_t mark = strlen(byte_order_mark);
         return self->line + (strncmp(self->line, byte_order_mark, mark) == 0 ? mark : 0);
     }

@@ -8,16 +8,16 @@
 
 typedef struct prompt prompt;
 
-/* Gives the words that Tab completes at the start of a line; NULL past the last. */
+/* Gives the words that Tab completes at the start of a line; nullptr past the last. */
 typedef const char *prompt_words(size_t index);
 
-/* NULL on an error. */
+/* nullptr on an error. */
 prompt *prompt_open(const char *text, prompt_words *words, diag *err);
 void prompt_close(prompt *self);
 
 bool prompt_is_terminal(const prompt *self);
 
-/* The next line, which holds until the next call; NULL at the end. Ctrl-C gives a comment. */
+/* The next line, which holds until the next call; nullptr at the end. Ctrl-C gives a comment. */
 const char *prompt_read(prompt *self);
 
 #endif

@@ -119,7 +119,7 @@ void reporter_print(reporter *r, buffer *text)
 void reporter_show_outcome(void *context, const outcome *one)
 {
     reporter *r = context;
-    buffer text = {0};
+    buffer text = {};
     terminal_outcome(&text, one, &r->style);
     reporter_print(r, &text);
     if (outcome_verdict(one) == VERDICT_ERROR) {
@@ -139,7 +139,7 @@ static void write_to_outbox(reporter *r, const char *name, buffer *bytes)
 
 void reporter_write_page(reporter *r)
 {
-    buffer text = {0};
+    buffer text = {};
     page_write(&text, &r->all);
     write_to_outbox(r, OUTBOX_PAGE, &text);
 }
@@ -147,7 +147,7 @@ void reporter_write_page(reporter *r)
 static void write_files(reporter *r)
 {
     const results *all = &r->all;
-    buffer text = {0};
+    buffer text = {};
     if (arguments_has(r->given, "report") ||
         (all->outcomes.count && results_verdict(all) != VERDICT_PASS))
         reporter_write_page(r);
@@ -168,7 +168,7 @@ int reporter_finish(reporter *r)
 {
     const bool json = arguments_has(r->given, "json");
     write_files(r);
-    buffer text = {0};
+    buffer text = {};
     if (arguments_has(r->given, "github") || variable_is("GITHUB_ACTIONS", "true")) {
         ci_annotations(&text, &r->all, getenv("GITHUB_WORKSPACE"));
         print_to(r, json ? stderr : stdout, &text);

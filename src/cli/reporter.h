@@ -8,10 +8,10 @@
 // clang-format off
 #define REPORTER_OPTIONS                                                                           \
     {"junit", "FILE", "Also write the results as JUnit XML"},                                      \
-    {"json", NULL, "Print the results as JSON instead of text"},                                   \
+    {"json", nullptr, "Print the results as JSON instead of text"},                                   \
     {"out", "DIR", "Where the report and the pictures go (default: zxgold-out)"},                  \
-    {"report", NULL, "Write report.html even if everything passes"},                               \
-    {"github", NULL, "Print GitHub annotations (default: under GitHub Actions)"}
+    {"report", nullptr, "Write report.html even if everything passes"},                               \
+    {"github", nullptr, "Print GitHub annotations (default: under GitHub Actions)"}
 // clang-format on
 
 typedef struct {

@@ -146,7 +146,7 @@ static bool write_profile(run_job *job, diag *err)
     char *stem = path_stem(job->file.path);
     char *path = chosen ? mem_string(chosen) : mem_format("zxgold-out/callgrind.out.%s", stem);
     profile measured;
-    buffer text = {0};
+    buffer text = {};
     bool ok = profile_measure(&measured, &job->stage.run, err);
     if (ok) {
         profile_callgrind(&text, &measured);
@@ -167,7 +167,7 @@ static bool write_profile(run_job *job, diag *err)
 
 static void print_text(const machine *m)
 {
-    buffer text = {0};
+    buffer text = {};
     machine_describe_text(m, &text);
     fputs(buffer_text(&text), stdout);
     buffer_free(&text);
@@ -180,7 +180,7 @@ static bool print_values(const run_job *job, diag *err)
         const expr *print = job->prints.items[i];
         int64_t value;
         if (!expr_eval(print, m, m->state.now.frame, &value)) {
-            buffer why = {0};
+            buffer why = {};
             expr_explain(&why, print, m, m->state.now.frame);
             diag_set(err, "--print %s: %s", expr_text(print), buffer_text(&why));
             buffer_free(&why);
@@ -243,9 +243,9 @@ static const option_spec options[] = {
     {"snapshot", "FILE", "Write the final state as an .szx"},
     {"film", "FILE", "Write the run as an animated GIF"},
     {"film-frames", "A-B", "Film only these frames"},
-    {"profile", NULL, "Print T-states by routine, the worst frame and missed interrupts"},
+    {"profile", nullptr, "Print T-states by routine, the worst frame and missed interrupts"},
     {"profile-file", "FILE", "Where its Callgrind file goes (default: in zxgold-out)"},
-    {"text", NULL, "Print the screen as text"},
+    {"text", nullptr, "Print the screen as text"},
     {"print", "EXPR", "Print a value at the end; may be repeated"},
     {0},
 };

@@ -44,7 +44,7 @@ static bool adjust_program(program_recipe *recipe, const arguments *given, diag 
 bool subject_read(scenario *out, const arguments *given, diag *err)
 {
     const char *path = given->operands.items[0];
-    *out = (scenario){0};
+    *out = (scenario){};
     if (!path_has_extension(path, ".json")) {
         out->path = mem_string(path);
         LIST_PUSH(out->recipe)->path = mem_string(path);

@@ -5,8 +5,8 @@
 
 static void run_with_coverage(batch_session *session, const char *path)
 {
-    coverage covered = {0};
-    buffer text = {0};
+    coverage covered = {};
+    buffer text = {};
     diag err;
     session->request.covered = &covered;
     batch_session_run(session);

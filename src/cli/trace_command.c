@@ -47,7 +47,7 @@ static bool choose_steps(show_options *chosen, const opened_trace *trace, const 
 
 static int show(const arguments *given)
 {
-    opened_trace trace = {0};
+    opened_trace trace = {};
     show_options chosen;
     diag err;
     const bool ok = open_operand(&trace, given, 0, &err) &&
@@ -98,9 +98,9 @@ static void print_verdict(const diff_result *result, bool imported, const argume
 
 static int diff(const arguments *given)
 {
-    opened_trace was = {0};
-    opened_trace now = {0};
-    diff_result result = {0};
+    opened_trace was = {};
+    opened_trace now = {};
+    diff_result result = {};
     diag err;
     int status = EXIT_BAD_INPUT;
     if (compare(&result, &was, &now, given, &err)) {
@@ -119,8 +119,8 @@ static const option_spec show_options_list[] = {
     {"frames", "A-B", "Only these frames"},
     {"address", "A-B", "Only instructions at these addresses"},
     {"symbol", "NAME", "Only instructions from this label up to the next"},
-    {"json", NULL, "Write JSON Lines"},
-    {"display", NULL, "ZX81: show the display driver too"},
+    {"json", nullptr, "Write JSON Lines"},
+    {"display", nullptr, "ZX81: show the display driver too"},
     {"symbols", "FILE", "Names for a trace that has none; may be repeated"},
     {0},
 };
@@ -138,9 +138,9 @@ const command trace_show_command = {
 };
 
 static const option_spec diff_options_list[] = {
-    {"exact", NULL, "Compare every field, and stop at the first difference"},
+    {"exact", nullptr, "Compare every field, and stop at the first difference"},
     {"from", "ADDR", "Start each trace where it first reaches this address or label"},
-    {"display", NULL, "ZX81: compare the display driver too (--exact always does)"},
+    {"display", nullptr, "ZX81: compare the display driver too (--exact always does)"},
     {"symbols", "FILE", "Names for a trace that has none; may be repeated"},
     {0},
 };

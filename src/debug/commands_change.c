@@ -95,7 +95,7 @@ static bool save_scenario(const debugger *self, const char *path)
     const uint32_t end = MAX(next_frame(self), self->edited ? self->stage.run.end.frame : 0);
     const size_t kept = acts_before(self, end);
     const press_list *all = &self->played.presses;
-    press_list own = {0};
+    press_list own = {};
     for (size_t i = kept ? self->played.acts.items[kept - 1].presses : 0; i < all->count; i++)
         if (all->items[i].from < end)
             *LIST_PUSH(own) = all->items[i];
@@ -134,7 +134,7 @@ static bool read_golden(debugger *self)
     char *path = layout_recording(&layout, self->stage.run.model->name);
     if (!file_exists(path)) {
         free(path);
-        path = layout_recording(&layout, NULL);
+        path = layout_recording(&layout, nullptr);
     }
     recording_free(&self->golden);
     const bool ok = file_exists(path)
@@ -155,7 +155,7 @@ static bool open_accepted(debugger *self)
         return diag_fail(self->err, "it was accepted on %s, and this is %s; choose it with --rom",
                          golden->firmware_name, self->stage.rom.name);
     golden->run.rom = &self->stage.rom;
-    digest_log today = {0};
+    digest_log today = {};
     const bool ok = digests_of_take(&today, &golden->run, self->err) &&
                     track_open(&self->accepted, &golden->run, self->current.interrupted, self->err);
     const digest_difference change = digests_compare(&golden->seen.digests, &today, true);

@@ -44,10 +44,10 @@ bool command_memory(debugger *self, char *text)
     int64_t count = USUAL;
     place where;
     if (!words_count(self, words_cut_count(text), 1, ADDRESS_SPACE, &count) ||
-        !words_place(self, text, &where, NULL))
+        !words_place(self, text, &where, nullptr))
         return false;
     for (; count > 0; count -= ROW) {
-        char letters[ROW + 1] = {0};
+        char letters[ROW + 1] = {};
         const int length = (int)MIN(count, ROW);
         buffer_printf(self->out, "$%04X ", where.address);
         for (int i = 0; i < length; i++, where.address++) {
@@ -66,7 +66,7 @@ static bool place_or_pc(const debugger *self, const char *text, place *where)
 {
     const machine *m = debugger_machine(self);
     *where = machine_place(m, (uint16_t)(machine_pc(m) - m->state.cpu.halted));
-    return !*text || words_place(self, text, where, NULL);
+    return !*text || words_place(self, text, where, nullptr);
 }
 
 bool command_disassemble(debugger *self, char *text)
@@ -133,11 +133,11 @@ bool command_history(debugger *self, char *text)
     int64_t count = USUAL;
     if (!words_count(self, text, 1, MOST, &count))
         return false;
-    step_list steps = {0};
+    step_list steps = {};
     const move_end end = stepping_recall(self->shown, (size_t)count + 1, &steps);
-    step_formatter *formatter = formatter_new(&self->shown->run->symbols, NULL, false);
+    step_formatter *formatter = formatter_new(&self->shown->run->symbols, nullptr, false);
     for (size_t i = end == MOVE_DONE; i < steps.count; i++)
-        formatter_line(formatter, self->out, &steps.items[i], i ? &steps.items[i - 1] : NULL);
+        formatter_line(formatter, self->out, &steps.items[i], i ? &steps.items[i - 1] : nullptr);
     formatter_free(formatter);
     LIST_FREE(steps);
     return end == MOVE_DONE || show_move(self, end);
@@ -154,8 +154,9 @@ static bool find_on_screen(const debugger *self, const char *function, char *ope
     char *text = *second ? mem_format("%s(%s, %s)", function, operands, second)
                          : mem_format("%s%s", function, operands);
     int64_t value;
-    place_list reads = {0};
-    expr *compiled = words_value(self, text, &value) ? expr_compile(text, &scope, self->err) : NULL;
+    place_list reads = {};
+    expr *compiled =
+        words_value(self, text, &value) ? expr_compile(text, &scope, self->err) : nullptr;
     if (compiled)
         expr_reads(&reads, compiled, m, m->state.now.frame);
     const bool ok = reads.count;
@@ -180,13 +181,13 @@ static bool find_subject(const debugger *self, char *text, place *out)
         if (strncmp(text, functions[i], length) == 0 && strchr(" \t(", text[length]))
             return find_on_screen(self, functions[i], words_trim(text + length), out);
     }
-    return words_place(self, text, out, NULL);
+    return words_place(self, text, out, nullptr);
 }
 
 static void show_writer(const debugger *self, const machine_write *write)
 {
     track *along = self->shown;
-    step_list steps = {0};
+    step_list steps = {};
     bool by_interrupt = false;
     track_trace(along, write->when.frame, &steps);
     for (size_t i = 0; i < steps.count; i++)

@@ -31,7 +31,7 @@ bool command_goto(debugger *self, char *text)
 {
     if (strcasecmp(text, "end") == 0)
         return move_to(self, self->shown->run->end, MOVE_DONE);
-    char *colon = strchr(text, '?') ? NULL : strchr(text, ':');
+    char *colon = strchr(text, '?') ? nullptr : strchr(text, ':');
     if (colon)
         *colon = '\0';
     int64_t frame = track_now(self->shown).frame;
@@ -113,5 +113,5 @@ bool command_rcontinue(debugger *self)
 {
     const hunt_result hit = hunt_back(self->shown, &self->points);
     return hit.found || hit.interrupted ? move_to_hit(self, hit)
-                                        : move_to(self, (moment){0}, MOVE_AT_START);
+                                        : move_to(self, (moment){}, MOVE_AT_START);
 }

@@ -43,7 +43,7 @@ static bool add_point(debugger *self, char *where, char *condition, uint32_t siz
     if (!resolve(self, &request, true, &point))
         return false;
     request.where = mem_string(where);
-    request.condition = condition ? mem_string(condition) : NULL;
+    request.condition = condition ? mem_string(condition) : nullptr;
     request.first_place = point.where;
     self->points_made++;
     *LIST_PUSH(self->requests) = request;

@@ -16,7 +16,7 @@ static debug_verb command_help;
 
 static const command_entry commands[] = {
     {"next", "n", "[N]", "Forwards by N frames", .run = command_next, .moves = true},
-    {"back", NULL, "[N]", "Backwards by N frames", .run = command_back, .moves = true},
+    {"back", nullptr, "[N]", "Backwards by N frames", .run = command_back, .moves = true},
     {"goto", "g", "FRAME[:TSTATE]", "To a frame, a moment, or \"end\"", .run = command_goto},
     {"step", "s", "[N]", "Forwards by N instructions", .run = command_step, .moves = true},
     {"rstep", "rs", "[N]", "Backwards by N instructions", .run = command_rstep, .moves = true},
@@ -37,29 +37,30 @@ static const command_entry commands[] = {
     {"source", "list", "[ADDR]", "The source around an address", .run = command_source},
     {"stack", "bt", "", "The calls that have not returned", .run_bare = command_stack},
     {"history", "trace", "[N]", "The last N instructions that ran", .run = command_history},
-    {"where", NULL, "", "The frame, the instruction and the keys down", .run_bare = command_where},
-    {"who", NULL, "ADDR", "What last wrote it; also \"pixel X Y\", \"attr ROW COL\"",
+    {"where", nullptr, "", "The frame, the instruction and the keys down",
+     .run_bare = command_where},
+    {"who", nullptr, "ADDR", "What last wrote it; also \"pixel X Y\", \"attr ROW COL\"",
      .run = command_who},
-    {"screen", NULL, "[text|beam] [FILE]", "Draw the screen here, or as a PNG",
+    {"screen", nullptr, "[text|beam] [FILE]", "Draw the screen here, or as a PNG",
      .run = command_screen},
-    {"press", NULL, "KEYS|none [for N]", "Replace the input from here on", .run = command_press},
-    {"save", NULL, "FILE", "The run up to here as .json, or the machine as .szx",
+    {"press", nullptr, "KEYS|none [for N]", "Replace the input from here on", .run = command_press},
+    {"save", nullptr, "FILE", "The run up to here as .json, or the machine as .szx",
      .run = command_save},
-    {"switch", NULL, "[accepted|current]", "The other build, at the same frame",
+    {"switch", nullptr, "[accepted|current]", "The other build, at the same frame",
      .run = command_switch},
     {"help", "?", "[COMMAND]", "This list", .run = command_help},
-    {"quit", "q", "", "Leave", .run = NULL},
+    {"quit", "q", "", "Leave", .run = nullptr},
 };
 
 const char *debugger_command_name(size_t index)
 {
-    return index < COUNT_OF(commands) ? commands[index].name : NULL;
+    return index < COUNT_OF(commands) ? commands[index].name : nullptr;
 }
 
 /* By its name, its short name, or a start that no other has. */
 static const command_entry *find_command(const char *name, diag *err)
 {
-    const command_entry *begun = NULL;
+    const command_entry *begun = nullptr;
     size_t beginners = 0;
     suggestion nearest = suggest_for(name);
     for (const command_entry *entry = commands; entry < commands + COUNT_OF(commands); entry++) {
@@ -76,7 +77,7 @@ static const command_entry *find_command(const char *name, diag *err)
         nearest.best = begun->name;
     diag_set(err, "unknown command \"%.100s\"%s", name,
              nearest.best ? suggest_phrase(&nearest).text : "; \"help\" lists them");
-    return NULL;
+    return nullptr;
 }
 
 static void put_help(buffer *out, const command_entry *entry)
@@ -152,14 +153,14 @@ debugger *debugger_open(const scenario *file, const volatile sig_atomic_t *inter
         !play(&self->played, &self->stage, &options, err) ||
         !track_open(current, &self->stage.run, interrupted, err)) {
         debugger_close(self);
-        return NULL;
+        return nullptr;
     }
     self->kept_acts = self->played.acts.count;
     current->failures = self->played.findings;
     current->watcher = self->played.watcher;
     current->watcher.excused |= self->played.m->state.events;
-    self->played.findings = (finding_list){0};
-    self->played.watcher = (monitor){0};
+    self->played.findings = (finding_list){};
+    self->played.watcher = (monitor){};
     return self;
 }
 

@@ -20,8 +20,9 @@ typedef enum {
     DEBUG_QUIT,
 } debug_outcome;
 
-/* Plays the scenario on its first machine, and is then at the start of frame 0. NULL on an error.
-   It borrows `file`, and `interrupted`, which cuts the present command short when it is set. */
+/* Plays the scenario on its first machine, and is then at the start of frame 0. nullptr on an
+   error. It borrows `file`, and `interrupted`, which cuts the present command short when it is set.
+ */
 debugger *debugger_open(const scenario *file, const volatile sig_atomic_t *interrupted, diag *err);
 void debugger_close(debugger *self);
 
@@ -32,6 +33,6 @@ debug_outcome debugger_command(debugger *self, const char *line, debug_terminal 
                                buffer *out, diag *err);
 
 const machine *debugger_machine(const debugger *self); /* at the present moment */
-const char *debugger_command_name(size_t index);       /* NULL past the last */
+const char *debugger_command_name(size_t index);       /* nullptr past the last */
 
 #endif

@@ -146,7 +146,7 @@ static const finding *failure_after(const track *along, moment now)
     for (size_t i = 0; i < along->failures.count; i++)
         if (moment_before(now, along->failures.items[i].when))
             return &along->failures.items[i];
-    return NULL;
+    return nullptr;
 }
 
 static void search_forward(hunt *self, moment from, moment until)
@@ -181,7 +181,7 @@ hunt_result hunt_back(track *along, const point_list *points)
 {
     hunt *self = hunt_begin(along, points);
     const moment now = track_now(along);
-    hunt_result failed = {0};
+    hunt_result failed = {};
     for (size_t i = 0; i < along->failures.count; i++) {
         const finding *failure = &along->failures.items[i];
         if (moment_before(failure->when, now))

@@ -9,7 +9,7 @@ typedef struct {
     unsigned number;
     place where;
     uint32_t size;   /* 0 for a breakpoint */
-    expr *condition; /* or NULL */
+    expr *condition; /* or nullptr */
 } stop_point;
 
 typedef LIST(stop_point) point_list;
@@ -17,7 +17,7 @@ typedef LIST(stop_point) point_list;
 typedef struct {
     bool found, interrupted;
     moment when;             /* for a write, once its instruction is over */
-    const stop_point *point; /* NULL for a failure */
+    const stop_point *point; /* nullptr for a failure */
     machine_write write;
     bool knows_before; /* of `write` */
 } hunt_result;

@@ -11,7 +11,7 @@
 /* A breakpoint or watch as it was typed, so that it can be found again in the other build. */
 typedef struct {
     unsigned number;
-    char *where, *condition; /* the second may be NULL */
+    char *where, *condition; /* the second may be nullptr */
     place first_place;       /* which stands for an address that depended on the machine */
     uint32_t size;
 } point_request;
@@ -66,7 +66,7 @@ debug_verb command_press, command_save, command_switch;
 char *words_trim(char *text);
 char *words_take(char **text); /* cuts off the first word */
 
-/* Cuts the text at a word such as "if", and gives what follows; NULL if it is not there. */
+/* Cuts the text at a word such as "if", and gives what follows; nullptr if it is not there. */
 char *words_split(char *text, const char *keyword);
 
 /* Cuts off a count at the end, as in "score 2" or "score for 2"; gives "" if there is none. */
@@ -81,7 +81,8 @@ bool words_value(const debugger *self, const char *text, int64_t *value);
 bool words_count(const debugger *self, const char *text, int64_t least, int64_t most,
                  int64_t *value);
 
-/* An expression or FILE:LINE. `is_fixed` may be NULL; it tells whether the machine had no say. */
+/* An expression or FILE:LINE. `is_fixed` may be nullptr; it tells whether the machine had no say.
+ */
 bool words_place(const debugger *self, const char *text, place *out, bool *is_fixed);
 
 /* show.c */

@@ -50,7 +50,7 @@ static void put_line(buffer *out, const char *text, bool squeeze)
 
 bool show_source(const debugger *self, const source_line *marked, uint32_t first, uint32_t last)
 {
-    buffer text = {0};
+    buffer text = {};
     const bool ok = read_source(self, marked, &text, self->err);
     const char *line = skip_lines(buffer_text(&text), first - 1);
     for (uint32_t number = first; ok && number <= last && *line; number++) {
@@ -74,7 +74,7 @@ static void put_origin(const debugger *self, place where, size_t line_start)
     buffer *out = self->out;
     buffer_printf(out, "%*s%s:%u", MAX(SOURCE_COLUMN - (int)(out->size - line_start), 1), "",
                   symbols->files.items[line->file], line->line);
-    buffer text = {0};
+    buffer text = {};
     diag unused;
     if (read_source(self, line, &text, &unused)) {
         buffer_puts(out, ": ");

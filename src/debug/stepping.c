@@ -22,7 +22,7 @@ static move_end walk_forward(track *self, uint32_t most_frames, step_test *is_go
 {
     const moment now = track_now(self);
     moment target = now;
-    step_list steps = {0};
+    step_list steps = {};
     move_end end = MOVE_GAVE_UP;
     while (end == MOVE_GAVE_UP && target.frame < MIN(now.frame + most_frames, LIMIT_FRAMES)) {
         if (!track_trace(self, target.frame, &steps)) {
@@ -106,7 +106,7 @@ move_end stepping_out(track *self)
 static move_end walk_back(track *self, step_test *is_goal, void *context)
 {
     const moment now = track_now(self);
-    step_list steps = {0};
+    step_list steps = {};
     move_end end = MOVE_AT_START;
     for (uint32_t frame = now.frame + 1; end == MOVE_AT_START && frame--;) {
         if (!track_trace(self, frame, &steps))
@@ -122,7 +122,7 @@ static move_end walk_back(track *self, step_test *is_goal, void *context)
 typedef struct {
     uint64_t left;
     moment reached;
-    step_list *kept; /* or NULL */
+    step_list *kept; /* or nullptr */
 } look_back;
 
 static bool count_back(void *context, const z80_step *step)

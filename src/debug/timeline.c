@@ -23,7 +23,7 @@ bool activity_overlaps(const activity *left, const activity *right)
 
 static packed store(timeline *line, const void *data, size_t size)
 {
-    buffer bytes = {0};
+    buffer bytes = {};
     pack_compress(&bytes, data, size, PACK_QUICK);
     const packed block = {mem_copy(bytes.data, bytes.size), bytes.size};
     buffer_free(&bytes);
@@ -77,7 +77,7 @@ static void note_writes(const machine *m, uint16_t address, activity *out)
 static void sum_up_stretch(const timeline *line, const machine *m, activity *out)
 {
     const uint64_t all_unseen = 0x0101010101010101U * MARK_UNSEEN;
-    *out = (activity){0};
+    *out = (activity){};
     for (size_t first = 0; first < ADDRESS_SPACE; first += WORD) {
         if (!word_at(m->written, first) && (word_at(m->marks, first) & all_unseen) == all_unseen)
             continue;
@@ -148,7 +148,7 @@ static void drop_from(timeline *line, size_t first)
         discard(line, point->activity);
     }
     free(line->recent);
-    line->recent = NULL;
+    line->recent = nullptr;
 }
 
 void timeline_close(timeline *line)
@@ -158,7 +158,7 @@ void timeline_close(timeline *line)
     free(line->origin);
     free(line->latest);
     buffer_free(&line->scratch);
-    *line = (timeline){0};
+    *line = (timeline){};
 }
 
 static void restore(timeline *line, replay *again, size_t index)

@@ -44,7 +44,7 @@ typedef struct {
     size_t state_size;
     machine_state *origin;
     machine_state *latest; /* the last checkpoint, while a machine is being recorded */
-    machine_state *recent; /* the start of the frame last visited, or NULL */
+    machine_state *recent; /* the start of the frame last visited, or nullptr */
     buffer scratch;
 } timeline;
 

@@ -25,7 +25,7 @@ void track_close(track *self)
     timeline_close(&self->line);
     findings_free(&self->failures);
     monitor_free(&self->watcher);
-    *self = (track){0};
+    *self = (track){};
 }
 
 static void record_stretch(track *self)
@@ -99,6 +99,6 @@ void track_forget(track *self, uint32_t frame)
     for (size_t i = 0; i < self->watcher.budgets.count; i++)
         self->watcher.budgets.items[i].inside = false;
     self->watcher.excused = 0;
-    self->checked = frame ? (moment){frame - 1, UINT32_MAX} : (moment){0};
+    self->checked = frame ? (moment){frame - 1, UINT32_MAX} : (moment){};
     timeline_forget(&self->line, frame);
 }

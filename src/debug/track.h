@@ -10,7 +10,7 @@
 typedef LIST(z80_step) step_list;
 
 typedef struct {
-    take *run; /* NULL if it is not open */
+    take *run; /* nullptr if it is not open */
     timeline line;
     replay view;     /* at the user's moment */
     replay scout;    /* for searches */

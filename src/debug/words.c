@@ -41,7 +41,7 @@ char *words_split(char *text, const char *keyword)
             return words_trim(at + length);
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 /* In an expression, an operator comes between any two operands. */
@@ -79,7 +79,7 @@ bool words_value(const debugger *self, const char *text, int64_t *value)
     expr *compiled = expr_compile(text, &scope, self->err);
     const bool ok = compiled && expr_eval(compiled, m, m->state.now.frame, value);
     if (compiled && !ok) {
-        buffer why = {0};
+        buffer why = {};
         expr_explain(&why, compiled, m, m->state.now.frame);
         diag_set(self->err, "%s", buffer_text(&why));
         buffer_free(&why);
@@ -111,7 +111,7 @@ static bool find_line(const debugger *self, const char *name, size_t length, int
                       place *out)
 {
     const symbol_table *symbols = &self->shown->run->symbols;
-    const source_line *best = NULL;
+    const source_line *best = nullptr;
     for (size_t i = 0; i < symbols->lines.count; i++) {
         const source_line *line = &symbols->lines.items[i];
         if (line->line >= number && (!best || line->line < best->line) &&

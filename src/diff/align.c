@@ -208,7 +208,7 @@ static void walk(alignment *self)
         feed_tidy(new);
         const step_queue *handlers = &new->queue[STRAND_HANDLERS];
         const uint64_t main_time = time_of(feed_at(new, STRAND_MAIN, 0));
-        const uint64_t handler_time = time_of(queue_size(handlers) ? handlers->head : NULL);
+        const uint64_t handler_time = time_of(queue_size(handlers) ? handlers->head : nullptr);
         if (main_time == UINT64_MAX && handler_time == UINT64_MAX)
             break;
         const strand_id next = handler_time < main_time ? STRAND_HANDLERS : STRAND_MAIN;
@@ -283,7 +283,7 @@ alignment *align_runs(diff_side was, diff_side now, align_options options, diag 
     if (!self->feed[WAS].cursor.failed && !self->feed[NOW].cursor.failed)
         return self;
     alignment_free(self);
-    return NULL;
+    return nullptr;
 }
 
 void alignment_free(alignment *self)

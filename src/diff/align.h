@@ -9,16 +9,16 @@ typedef struct {
     const machine_model *model;
     bool with_display;       /* compare a ZX81's display driver too */
     bool from_start;         /* both begin at the program's start, so there is no offset to find */
-    const call_stack *calls; /* of the new run as it begins, or NULL */
+    const call_stack *calls; /* of the new run as it begins, or nullptr */
 } align_options;
 
 typedef struct alignment alignment;
 
-/* Reads both sides to their ends. NULL if one cannot be read. */
+/* Reads both sides to their ends. nullptr if one cannot be read. */
 alignment *align_runs(diff_side was, diff_side now, align_options options, diag *err);
 void alignment_free(alignment *self);
 
-/* The causes are numbered from FIRST_CAUSE, in the order that they arose. NULL for other ids. */
+/* The causes are numbered from FIRST_CAUSE, in the order that they arose. nullptr for other ids. */
 const cause *alignment_cause(const alignment *self, cause_id id);
 
 /* What last made a byte of the new run's memory differ. */

@@ -23,7 +23,7 @@ typedef struct {
 
 static cause_id arise(const pairing *pair, cause_kind kind)
 {
-    const cause_id id = causes_note(pair->self, pair->path, kind, pair->now_site, NULL);
+    const cause_id id = causes_note(pair->self, pair->path, kind, pair->now_site, nullptr);
     note_action(pair->self, id);
     return id;
 }
@@ -218,7 +218,7 @@ static cause_id of_instruction(const pairing *pair)
         if (pair->self->memory[cell] && pair->was->bytes[i] != pair->now->bytes[i])
             return pair->self->memory[cell];
     }
-    const cause_id id = causes_note(pair->self, pair->path, CAUSE_CODE, pair->now_site, NULL);
+    const cause_id id = causes_note(pair->self, pair->path, CAUSE_CODE, pair->now_site, nullptr);
     cause *made = walk_cause(pair->self, id);
     for (size_t i = 0; made->count == 1 && i < 2; i++) {
         const z80_operand *was = &pair->was_site->decoded.operand[i];
@@ -343,7 +343,7 @@ void blame_pair(alignment *self, strand *path, site *was_site, site *now_site, u
     if (pair.by_code >= FIRST_CAUSE &&
         (differing & now_site->effects.writes || pair.now->write_count || pair.now->port_access)) {
         if (walk_cause(self, pair.by_code)->inert && pair.by_code == now_site->causes[CAUSE_CODE])
-            causes_stage(self, path, pair.by_code, NULL);
+            causes_stage(self, path, pair.by_code, nullptr);
         note_action(self, pair.by_code);
     }
     excuse_addresses(&pair);
@@ -376,7 +376,7 @@ void blame_start(alignment *self, strand *path)
         path->blamed[half] = HARMLESS;
         if (now->kind || (which && relocation_moved(self->map, was->pair[which], now->pair[which])))
             continue;
-        path->blamed[half] = causes_note(self, path, CAUSE_UNSEEN, here, NULL);
+        path->blamed[half] = causes_note(self, path, CAUSE_UNSEEN, here, nullptr);
         walk_cause(self, path->blamed[half])->excusable = true;
         here->causes[CAUSE_UNSEEN] = NO_CAUSE;
     }

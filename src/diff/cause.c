@@ -23,7 +23,7 @@ void cause_describe_calls(buffer *out, const call_stack *calls, const symbol_tab
             return;
         }
         const place where = step_place(&(z80_step){.bank = (uint8_t)bank}, frame->site);
-        const symbol *label = symbols ? symbols_nearest(symbols, where) : NULL;
+        const symbol *label = symbols ? symbols_nearest(symbols, where) : nullptr;
         buffer_puts(out, shown ? " <- " : ", called from ");
         format_place(out, symbols, label ? label->where : where, false);
     }
@@ -58,7 +58,7 @@ static void describe_results(buffer *out, const symbol_table *symbols, const z80
 
 void cause_describe_step(buffer *out, const symbol_table *symbols, const z80_step *step)
 {
-    buffer results = {0};
+    buffer results = {};
     const size_t start = out->size;
     format_instruction(out, symbols, step);
     describe_results(&results, symbols, step);

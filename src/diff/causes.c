@@ -23,7 +23,7 @@ static void list_outer_steps(alignment *self, int side, const z80_step *steps, c
 static void record_scene(alignment *self, const strand *path, int side, size_t own,
                          cause_scene *scene)
 {
-    _Static_assert((int)CAUSE_BEFORE < (int)FEED_HISTORY, "the feed keeps too few steps");
+    static_assert((int)CAUSE_BEFORE < (int)FEED_HISTORY, "the feed keeps too few steps");
     const z80_step *head = path->queue[side]->head;
     *scene = (cause_scene){.own = own};
     while (scene->after < CAUSE_AFTER && walk_at(self, path, side, scene->after))
@@ -96,7 +96,7 @@ void causes_note_effect(alignment *self, cause_id id, effect_kind effect, const 
 
 const cause *alignment_cause(const alignment *self, cause_id id)
 {
-    return id < FIRST_CAUSE + self->causes.count ? walk_cause(self, id) : NULL;
+    return id < FIRST_CAUSE + self->causes.count ? walk_cause(self, id) : nullptr;
 }
 
 cause_id alignment_blame_memory(const alignment *self, place where)

@@ -33,7 +33,7 @@ static uint32_t frames_in(const step_feed *feed)
 bool diff_aligned(diff_result *out, diff_side was, diff_side now, const machine_model *model,
                   bool with_display, diag *err)
 {
-    *out = (diff_result){0};
+    *out = (diff_result){};
     alignment *found =
         align_runs(was, now, (align_options){.model = model, .with_display = with_display}, err);
     if (!found)

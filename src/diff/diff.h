@@ -8,7 +8,7 @@
 #include "symbols/symbols.h"
 #include "trace/source.h"
 
-/* The steps are read, and stay the caller's to close. `symbols` may be NULL. */
+/* The steps are read, and stay the caller's to close. `symbols` may be nullptr. */
 typedef struct {
     step_source *steps;
     const symbol_table *symbols;

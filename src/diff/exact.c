@@ -71,10 +71,10 @@ static bool read_differently(const z80_step *was, const z80_step *now)
 {
     if (!was->length || !now->length || memcmp(was->bytes, now->bytes, sizeof was->bytes) == 0)
         return false;
-    buffer one = {0};
-    buffer other = {0};
-    format_instruction(&one, NULL, was);
-    format_instruction(&other, NULL, now);
+    buffer one = {};
+    buffer other = {};
+    format_instruction(&one, nullptr, was);
+    format_instruction(&other, nullptr, now);
     const bool differs = !buffer_equal(&one, &other);
     buffer_free(&one);
     buffer_free(&other);
@@ -148,7 +148,7 @@ static bool agree_after_interrupt(comparison *self)
         return false;
     z80_step interrupted = self->head[self->fuller];
     memcpy(interrupted.pair, next->pair, sizeof next->pair);
-    buffer differences = {0};
+    buffer differences = {};
     note_common_fields(&differences, &self->fields, &interrupted, &self->head[!self->fuller]);
     const bool agree = !differences.size;
     buffer_free(&differences);
@@ -178,15 +178,15 @@ static void show_step(const comparison *self, buffer *out, int side, const char 
     }
     step_formatter *formatter =
         self->imported ? formatter_new(self->side[self->fuller].symbols, &self->fields, false)
-                       : formatter_new(self->side[side].symbols, NULL, false);
+                       : formatter_new(self->side[side].symbols, nullptr, false);
     formatter_line(formatter, out, step, before);
     formatter_free(formatter);
 }
 
 static void describe(const comparison *self, diff_result *out, const buffer *differences)
 {
-    const z80_step *heads[] = {self->has_head[0] ? &self->head[0] : NULL,
-                               self->has_head[1] ? &self->head[1] : NULL};
+    const z80_step *heads[] = {self->has_head[0] ? &self->head[0] : nullptr,
+                               self->has_head[1] ? &self->head[1] : nullptr};
     const int side = heads[self->fuller] ? self->fuller : !self->fuller;
     const z80_step *step = &self->head[side];
     out->when = (moment){step->frame, step->tstate};
@@ -197,7 +197,7 @@ static void describe(const comparison *self, diff_result *out, const buffer *dif
     format_place(&out->text, self->side[side].symbols, step_place(step, step->pc), true);
     buffer_puts(&out->text, "\n");
 
-    const z80_step *before = NULL;
+    const z80_step *before = nullptr;
     for (size_t i = 0; i < self->recent_count; before = &self->recent[i++])
         if ((i || self->recent_count <= CONTEXT_STEPS) &&
             !imported_lacks(&self->recent[i], IMPORTED_ADDRESS))
@@ -210,20 +210,20 @@ static void describe(const comparison *self, diff_result *out, const buffer *dif
 
 bool diff_exact(diff_result *out, diff_side was, diff_side now, diag *err)
 {
-    *out = (diff_result){0};
+    *out = (diff_result){};
     comparison self = {.side = {was, now}, .fuller = !now.steps->fields};
     memset(&self.fields, 0xFF, sizeof self.fields);
     for (int side = 0; side < 2; side++) {
         self.cursor[side] = (step_cursor){.source = self.side[side].steps, .err = err};
         const z80_step *fields = self.side[side].steps->fields;
-        self.imported |= fields != NULL;
+        self.imported |= fields != nullptr;
         for (size_t pair = 0; fields && pair < STEP_PAIRS; pair++)
             self.fields.pair[pair] &= fields->pair[pair];
     }
     if (!trace_skip_common(was.steps, now.steps, &self.passed, err))
         return false;
 
-    buffer differences = {0};
+    buffer differences = {};
     if (self.imported)
         pass_imported_steps(&self, &differences);
     else

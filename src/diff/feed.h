@@ -43,13 +43,13 @@ static inline size_t queue_size(const step_queue *queue)
     return (size_t)(queue->tail - queue->head);
 }
 
-/* The step so many after the head, or NULL if it is out of reach. */
+/* The step so many after the head, or nullptr if it is out of reach. */
 static inline const z80_step *feed_at(step_feed *feed, strand_id strand, size_t ahead)
 {
     const step_queue *queue = &feed->queue[strand];
     while (UNLIKELY(ahead >= queue_size(queue)))
         if (ahead >= FEED_LOOKAHEAD || !feed_fill(feed))
-            return NULL;
+            return nullptr;
     return queue->head + ahead;
 }
 

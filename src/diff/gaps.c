@@ -27,7 +27,7 @@ cause_id blame_branch(alignment *self, strand *path)
     if (decoded->flow == FLOW_REPEAT)
         found = of_registers(self, path, PAIR_BITS(Z80_BC) | HALF_BIT(HALF_F));
     if (decoded->conditional && walk_jumped(was) != walk_jumped(now))
-        return found >= FIRST_CAUSE ? found : causes_note(self, path, CAUSE_UNSEEN, here, NULL);
+        return found >= FIRST_CAUSE ? found : causes_note(self, path, CAUSE_UNSEEN, here, nullptr);
     if (decoded->conditional && !walk_jumped(now))
         return NO_CAUSE;
     if (here->likeness == LIKENESS_CHANGED)
@@ -67,7 +67,7 @@ static cause_id of_new_target(alignment *self, strand *path)
     site_pair(jump->partner, jump, LIKENESS_CHANGED);
     path->queue[WAS]->head--;
     path->queue[NOW]->head--;
-    const cause_id id = causes_note(self, path, CAUSE_CODE, jump, NULL);
+    const cause_id id = causes_note(self, path, CAUSE_CODE, jump, nullptr);
     path->queue[WAS]->head++;
     path->queue[NOW]->head++;
     return id;
@@ -83,7 +83,7 @@ cause_id blame_strangers(alignment *self, strand *path)
         return of_new_target(self, path);
     if (walk_last_upset(self))
         return walk_last_upset(self);
-    return causes_note(self, path, CAUSE_UNSEEN, walk_site(self, NOW, now), NULL);
+    return causes_note(self, path, CAUSE_UNSEEN, walk_site(self, NOW, now), nullptr);
 }
 
 static uint32_t changed_in_gap(const strand *path, gap span)

@@ -132,7 +132,7 @@ static bool waits(alignment *self, const strand *path, int side, const cause *re
     size_t turn_began = 0;
     for (size_t ahead = 0; ahead - turn_began < LONGEST_TURN; ahead++) {
         const z80_step *step = walk_at(self, path, side, ahead);
-        *steps = ahead + (step != NULL);
+        *steps = ahead + (step != nullptr);
         if (!step) /* the trace has ended */
             return self->feed[side].cursor.ended && (turn_began || ahead < LAST_TURN);
         if (walk_acts(self, side, step))

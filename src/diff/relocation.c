@@ -97,7 +97,7 @@ static void map_label(relocation *map, const shared_label *label, unsigned bank)
 static void match_ends(relocation *map, const symbol_table *was, const symbol_table *now)
 {
     const symbol_table *tables[SIDES] = {was, now};
-    shared_label end = {0};
+    shared_label end = {};
     for (int side = WAS; side < SIDES; side++) {
         if (!tables[side]->lines.count)
             return;
@@ -158,7 +158,7 @@ const shared_label *relocation_label(const relocation *map, int side, place wher
         low--;
     return low && where.address - labels[low - 1].where[side].address < REACH_AFTER
                ? &labels[low - 1]
-               : NULL;
+               : nullptr;
 }
 
 void relocation_learn(relocation *map, uint16_t was, uint16_t now, unsigned bank, unsigned size)

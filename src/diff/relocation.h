@@ -36,11 +36,11 @@ typedef struct {
     cell_move cells[CELL_COUNT]; /* by the old address */
 } relocation;
 
-/* Either table may be NULL. */
+/* Either table may be nullptr. */
 relocation *relocation_new(const symbol_table *was, const symbol_table *now, bool paged);
 void relocation_free(relocation *map);
 
-/* The label that an address follows, or NULL. */
+/* The label that an address follows, or nullptr. */
 const shared_label *relocation_label(const relocation *map, int side, place where);
 
 /* Notes that the `size` bytes at `was` are now at `now`. */

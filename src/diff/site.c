@@ -32,7 +32,7 @@ site *site_describe(site_table *table, size_t slot, const z80_step *step, uint64
         table->slots[slot] = mem_alloc(sizeof(site));
     site *here = table->slots[slot];
     here->identity = identity;
-    here->partner = NULL;
+    here->partner = nullptr;
     here->pc = step->kind ? 0 : step->pc;
     here->decoded = z80_decode(step->bytes, step->length, step->pc);
     here->effects = trace_step_effects(step);

@@ -59,7 +59,7 @@ static inline site *walk_site(alignment *self, int side, const z80_step *step)
 
 static inline cause *walk_cause(const alignment *self, cause_id id)
 {
-    return id < FIRST_CAUSE ? NULL : self->causes.items[id - FIRST_CAUSE];
+    return id < FIRST_CAUSE ? nullptr : self->causes.items[id - FIRST_CAUSE];
 }
 
 /* What to blame when the runs are out of step and nothing more exact is known; or NO_CAUSE. */
@@ -135,7 +135,7 @@ bool rejoin_after_wait(alignment *self, const strand *path, const cause *reason,
 /* causes.c */
 
 /* The cause of this kind that arises at the heads, made if it is new. `at` remembers it. `span` is
-   NULL where the heads are partners. */
+   nullptr where the heads are partners. */
 cause_id causes_note(alignment *self, strand *path, cause_kind kind, site *at, const gap *span);
 /* Makes the heads the scene that is shown for a cause. */
 void causes_stage(alignment *self, const strand *path, cause_id id, const gap *span);

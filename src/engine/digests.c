@@ -8,7 +8,8 @@ static part_digests parts_of(const machine *m)
     part_digests parts;
     for (machine_part part = 0; part < PART_COUNT; part++) {
         const uint64_t unfinished = part == PART_CPU ? m->state.digest : 0;
-        parts.part[part] = (uint32_t)pack_hash(NULL, 0, machine_digest_part(m, part) + unfinished);
+        parts.part[part] =
+            (uint32_t)pack_hash(nullptr, 0, machine_digest_part(m, part) + unfinished);
     }
     return parts;
 }
@@ -49,13 +50,13 @@ static digest_difference compare_parts(const part_digests *was, const part_diges
     for (machine_part part = 0; part < PART_COUNT; part++)
         if (was->part[part] != now->part[part])
             return (digest_difference){true, (uint32_t)frame, names[part]};
-    return (digest_difference){0};
+    return (digest_difference){};
 }
 
 digest_difference digests_compare(const digest_log *was, const digest_log *now, bool same_end)
 {
     const size_t common = MIN(was->frames.count, now->frames.count);
-    digest_difference found = {0};
+    digest_difference found = {};
     for (size_t frame = 0; frame < common && !found.differs; frame++) {
         const size_t period = frame / DIGEST_PARTS_EVERY;
         if (was->frames.items[frame] != now->frames.items[frame])

@@ -20,7 +20,7 @@ static void shoot(gif_writer *gif, replay *again, uint32_t first_frame, uint32_t
 bool film_save(take *run, uint32_t first_frame, uint32_t last_frame, const char *path, diag *err)
 {
     replay again;
-    file_draft draft = {0};
+    file_draft draft = {};
     bool ok = replay_open(&again, run, LOOP_DIGEST, err) && file_draft_open(&draft, path, err);
     if (ok) {
         gif_writer *gif = gif_open(draft.stream);

@@ -62,14 +62,14 @@ machine *take_launch(take *run, diag *err)
     machine *m = machine_new(run->model, run->rom);
     m->reel = &run->reel;
     if (run->origin) {
-        m->recording = run->played.frames.count ? &run->played : NULL;
+        m->recording = run->played.frames.count ? &run->played : nullptr;
         machine_restore(m, run->origin);
         return m;
     }
     m->state.arrived &= run->image.kind < PROGRAM_SNA || run->image.kind > PROGRAM_RZX;
     if (!launch_program(m, run, err) || (run->has_start && !run_to_start(m, run, err))) {
         machine_free(m);
-        return NULL;
+        return nullptr;
     }
     run->origin = machine_save(m);
     return m;
@@ -83,5 +83,5 @@ void take_free(take *run)
     tape_free(&run->reel);
     playback_free(&run->played);
     free(run->origin);
-    *run = (take){0};
+    *run = (take){};
 }

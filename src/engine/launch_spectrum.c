@@ -38,7 +38,8 @@ static const uint8_t test_by_hl[] = {0xCB, 0x6E};
 static void mark_each(machine *m, const uint8_t *rom, const uint8_t *code, size_t size)
 {
     const uint8_t *end = rom + SPECTRUM_BANK_SIZE;
-    for (const uint8_t *at = rom; (at = memmem(at, (size_t)(end - at), code, size)) != NULL; at++)
+    for (const uint8_t *at = rom; (at = memmem(at, (size_t)(end - at), code, size)) != nullptr;
+         at++)
         machine_set_marks(m, (uint16_t)(at - rom), 1, MARK_BREAK);
 }
 
@@ -104,7 +105,7 @@ static bool in_paging_routine(const machine *m)
 static void run_loader(machine *m)
 {
     const tape_deck *deck = &m->state.spectrum.deck;
-    machine_state *last_block = NULL;
+    machine_state *last_block = nullptr;
     uint32_t last_moved = m->state.now.frame;
     for (;;) {
         const unsigned stop = machine_run(m, MACHINE_FRAME_END);

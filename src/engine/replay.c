@@ -5,13 +5,13 @@ bool replay_open(replay *again, take *run, machine_loop loop, diag *err)
     *again = (replay){.run = run, .m = take_launch(run, err)};
     if (again->m)
         again->m->loop = loop;
-    return again->m != NULL;
+    return again->m != nullptr;
 }
 
 void replay_close(replay *again)
 {
     machine_free(again->m);
-    again->m = NULL;
+    again->m = nullptr;
 }
 
 void replay_restore(replay *again, const machine_state *saved)
@@ -112,7 +112,7 @@ step_source *replay_steps(take *run, const machine_state *checkpoint, moment fro
 {
     replay again;
     if (!replay_open(&again, run, LOOP_DIGEST, err))
-        return NULL;
+        return nullptr;
     if (checkpoint)
         replay_restore(&again, checkpoint);
     replay_to(&again, from);

@@ -34,8 +34,8 @@ const picture *replay_picture(replay *again, uint32_t frame);
 /* When PC arrived at a place for time number `index`, from 0; the take's end if it never did. */
 moment replay_find_arrival(take *run, place where, uint64_t index);
 
-/* The steps from one moment to another. `checkpoint` is NULL, or a state of this take from no later
-   than `from`, to save time. NULL if the take cannot be launched. */
+/* The steps from one moment to another. `checkpoint` is nullptr, or a state of this take from no
+   later than `from`, to save time. nullptr if the take cannot be launched. */
 step_source *replay_steps(take *run, const machine_state *checkpoint, moment from, moment to,
                           diag *err);
 

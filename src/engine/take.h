@@ -21,7 +21,7 @@ typedef struct {
     machine_state *origin; /* at the start of frame 0 */
 } take;
 
-/* A new machine at the start of frame 0, or NULL. It borrows the take's tape. A fault on the way
+/* A new machine at the start of frame 0, or nullptr. It borrows the take's tape. A fault on the way
    there, such as a BASIC error in the loader, is not an error: it is in state.events. After one
    success it cannot fail, and several threads may call it at once. */
 machine *take_launch(take *run, diag *err);

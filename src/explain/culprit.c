@@ -8,14 +8,14 @@ enum { FIRST_WINDOW = 40, WINDOW_GROWTH = 8, WORTH_A_WINDOW = 6 };
 static const cause *change_at(const alignment *runs, cause_id id)
 {
     const cause *one = alignment_cause(runs, id);
-    return one && cause_is_change(one) ? one : NULL;
+    return one && cause_is_change(one) ? one : nullptr;
 }
 
 /* The cause of the most wrong bytes; a change of code or data comes before any other. */
 static const cause *blame_bytes(culprit *out, const alignment *runs, const wrong_list *wrong)
 {
     uint32_t *votes = mem_alloc((UINT16_MAX + 1) * sizeof *votes);
-    const cause *best = NULL;
+    const cause *best = nullptr;
     uint32_t best_score = 0;
     for (size_t i = 0; i < wrong->count; i++) {
         const cause_id id = alignment_blame_memory(runs, wrong->items[i].where[NOW]);
@@ -36,7 +36,7 @@ static const cause *blame_otherwise(const alignment *runs, const symptom *sign)
 {
     if (sign->found->kind == FINDING_SOUND || sign->found->kind == FINDING_SCREEN)
         return change_at(runs, alignment_blame_last(runs, EFFECT_OUTPUT));
-    return NULL;
+    return nullptr;
 }
 
 /* How likely a change is to be behind a symptom that cannot be followed back to it. */
@@ -52,7 +52,7 @@ static int64_t suspicion(const cause *one, bool timing_first)
 
 static const cause *likeliest(const alignment *runs, bool timing_first)
 {
-    const cause *best = NULL;
+    const cause *best = nullptr;
     const cause *one;
     for (cause_id id = FIRST_CAUSE; (one = alignment_cause(runs, id)); id++)
         if (cause_is_change(one) &&
@@ -67,7 +67,7 @@ static const cause *first_to_count(const alignment *runs)
     for (cause_id id = FIRST_CAUSE; (one = alignment_cause(runs, id)); id++)
         if (cause_counts(one))
             return one;
-    return NULL;
+    return nullptr;
 }
 
 static void choose(culprit *out, const alignment *runs, const symptom *sign,
@@ -102,7 +102,7 @@ static bool is_as_loaded(history *past, const cause *one, int side)
 {
     const z80_step *step = cause_step(one, side);
     const place where = place_at(one->address[side]);
-    const uint8_t loaded = machine_peek_place(history_visit(past, (moment){0}), where);
+    const uint8_t loaded = machine_peek_place(history_visit(past, (moment){}), where);
     return loaded ==
            machine_peek_place(history_visit(past, (moment){step->frame, step->tstate}), where);
 }
@@ -141,7 +141,7 @@ static alignment *align_from(const symptom *sign, uint32_t frame, const moment w
 
 void culprit_find(culprit *out, const symptom *sign, const moment when[SIDES])
 {
-    wrong_list wrong = {0};
+    wrong_list wrong = {};
     symptom_list(sign, when, &wrong);
     const uint32_t frames = MIN(when[WAS].frame, when[NOW].frame);
     for (uint32_t window = FIRST_WINDOW;; window *= WINDOW_GROWTH) {

@@ -21,7 +21,7 @@ typedef struct {
 /* A trace window also fails on harmless edits, so any other finding says more about the bug. */
 static const finding *finding_to_explain(const finding_list *findings)
 {
-    const finding *window = NULL;
+    const finding *window = nullptr;
     for (size_t i = 0; i < findings->count; i++) {
         const finding *found = &findings->items[i];
         if (found->kind <= FINDING_SOUND && found->kind != FINDING_TRACE)
@@ -49,7 +49,7 @@ static void describe_write(inquiry *q, int side, place where, const history_writ
 static void tell_writers(inquiry *q)
 {
     const machine *m = history_visit(&q->past[NOW], q->found->when);
-    place_list reads = {0};
+    place_list reads = {};
     expr_reads(&reads, q->found->value, m, q->found->frame);
     for (size_t i = 0, told = 0; i < reads.count && told < MOST_WRITERS; i++) {
         const place where = reads.items[i];
@@ -81,7 +81,7 @@ static void tell_last_instruction(inquiry *q)
         .source = history_steps(&q->past[NOW], end.frame - MIN(end.frame, FAULT_FRAMES), end),
         .err = &unused};
     service_tracker driver = service_start(true);
-    z80_step last = {0};
+    z80_step last = {};
     for (const z80_step *step; (step = cursor_peek(&cursor)); cursor_skip(&cursor, 1))
         if (!(q->t->stage.run.model->is_zx81 && service_follow(&driver, step)) &&
             step->kind == STEP_INSTRUCTION && step->pc >= ROM_END)
@@ -106,7 +106,7 @@ static void tell_first_sight(inquiry *q, uint32_t frame, const wrong_byte *byte)
     if (byte->row >= 0)
         buffer_printf(text, "in cell (%d,%d), ", byte->row, byte->column);
     buffer_puts(text, "peek(");
-    format_place(text, byte->row >= 0 ? NULL : q->symbols[NOW], byte->where[NOW], false);
+    format_place(text, byte->row >= 0 ? nullptr : q->symbols[NOW], byte->where[NOW], false);
     buffer_printf(text, ") is %u, was %u\n", byte->value[NOW], byte->value[WAS]);
 }
 
@@ -136,8 +136,8 @@ static bool is_own_cause(inquiry *q, const culprit *blamed)
 {
     uint8_t loaded[SIDES];
     for (int side = WAS; side < SIDES; side++)
-        loaded[side] = machine_peek_place(history_visit(&q->past[side], (moment){0}),
-                                          blamed->byte.where[side]);
+        loaded[side] =
+            machine_peek_place(history_visit(&q->past[side], (moment){}), blamed->byte.where[side]);
     return loaded[WAS] != loaded[NOW] || !blamed->found || blamed->reason.inert;
 }
 
@@ -155,7 +155,7 @@ static void tell_as_loaded(inquiry *q, const wrong_byte *byte)
 static bool is_told(const inquiry *q, const cause *reason)
 {
     const z80_step *step = cause_step(reason, reason->side);
-    buffer where = {0};
+    buffer where = {};
     buffer_puts(&where, " at ");
     format_place(&where, q->symbols[reason->side], step_place(step, step->pc), true);
     const bool told = strstr(q->found->message, buffer_text(&where));
@@ -181,7 +181,7 @@ static void explain_window(inquiry *q, const symptom *sign)
 /* The nearer to its first sign a failure is followed back, the less else has gone wrong. */
 static bool explain_symptom(inquiry *q, const symptom *sign)
 {
-    culprit blamed = {0};
+    culprit blamed = {};
     moment when[SIDES];
     uint32_t frame = 0;
     bool early = q->found->kind != FINDING_WATCH && symptom_first_frame(sign, &frame);
@@ -252,7 +252,7 @@ static void name_subject(buffer *text, const finding *found)
 
 void explain_trial(explanation *out, trial *t)
 {
-    *out = (explanation){0};
+    *out = (explanation){};
     const finding_list *findings = &t->played.findings;
     const finding *found = finding_to_explain(findings);
     if (findings->count && findings->items[0].kind == FINDING_DIGEST) {

@@ -4,7 +4,7 @@
 
 #include "golden/trial.h"
 
-/* A row of the two runs side by side, around where they part. Either side may be NULL. */
+/* A row of the two runs side by side, around where they part. Either side may be nullptr. */
 typedef struct {
     char *was, *now;
     bool differs;

@@ -9,8 +9,8 @@ enum { PLACE_COLUMNS = 22 };
 static char *text_of(const symbol_table *symbols, const z80_step *step)
 {
     if (!step)
-        return NULL;
-    buffer text = {0};
+        return nullptr;
+    buffer text = {};
     format_place(&text, symbols, step_place(step, step->pc), false);
     buffer_printf(&text, "%*s", MAX(1, PLACE_COLUMNS - (int)text.size), "");
     cause_describe_step(&text, symbols, step);
@@ -21,7 +21,7 @@ static const z80_step *step_at(const cause_scene *scene, ptrdiff_t offset)
 {
     return offset >= -(ptrdiff_t)scene->before && offset < (ptrdiff_t)scene->after
                ? &scene->steps[CAUSE_BEFORE + offset]
-               : NULL;
+               : nullptr;
 }
 
 static void add_row(explanation *out, const symbol_table *const symbols[SIDES], const z80_step *was,
@@ -46,8 +46,8 @@ void rows_fill(explanation *out, const cause *reason, const symbol_table *const 
         add_row(out, symbols, step_at(was, offset), step_at(now, offset), false);
     const size_t apart = MIN(MAX(was->own, now->own), CAUSE_AFTER);
     for (size_t i = 0; i < apart; i++)
-        add_row(out, symbols, i < was->own ? step_at(was, (ptrdiff_t)i) : NULL,
-                i < now->own ? step_at(now, (ptrdiff_t)i) : NULL, true);
+        add_row(out, symbols, i < was->own ? step_at(was, (ptrdiff_t)i) : nullptr,
+                i < now->own ? step_at(now, (ptrdiff_t)i) : nullptr, true);
     for (size_t i = 0; was->own + i < was->after && now->own + i < now->after; i++) {
         const z80_step *old = step_at(was, (ptrdiff_t)(was->own + i));
         const z80_step *new = step_at(now, (ptrdiff_t)(now->own + i));

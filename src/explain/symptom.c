@@ -63,7 +63,7 @@ void symptom_open(symptom *sign, const trial *t, const finding *found, history p
         find_old_arrival(sign, t);
     if (strstr(expr_canonical(found->value), "shows(") ||
         strstr(expr_canonical(found->value), "pixel("))
-        watch_unmasked_cells(sign, NULL);
+        watch_unmasked_cells(sign, nullptr);
 }
 
 void symptom_close(symptom *sign)
@@ -139,13 +139,13 @@ static bool is_moved_word(const symptom *sign, const machine *const m[SIDES], pl
 {
     const uint16_t old = machine_peek_word(m[WAS], was.address);
     const uint16_t new = machine_peek_word(m[NOW], now.address);
-    return old != new &&relocation_moved(sign->map, old, new);
+    return old != new && relocation_moved(sign->map, old, new);
 }
 
 static void compare_reads(const symptom *sign, const machine *const m[SIDES], wrong_list *out)
 {
-    place_list was = {0};
-    place_list now = {0};
+    place_list was = {};
+    place_list now = {};
     expr_reads(&was, sign->old_value, m[WAS], m[WAS]->state.now.frame);
     expr_reads(&now, sign->found->value, m[NOW], m[NOW]->state.now.frame);
     for (size_t i = 0; i < MIN(was.count, now.count); i++) {
@@ -173,7 +173,7 @@ void symptom_list(const symptom *sign, const moment when[SIDES], wrong_list *out
 
 static bool wrong_as_frame_begins(const symptom *sign, uint32_t frame)
 {
-    wrong_list wrong = {0};
+    wrong_list wrong = {};
     symptom_list(sign, (moment[]){{.frame = frame}, {.frame = frame}}, &wrong);
     const bool any = wrong.count;
     LIST_FREE(wrong);

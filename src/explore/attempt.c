@@ -20,7 +20,7 @@ void waypoint_free(waypoint *point)
     free(point->state);
     free(point->budgets);
     LIST_FREE(point->presses);
-    *point = (waypoint){0};
+    *point = (waypoint){};
 }
 
 void attempt_free(attempt *try)
@@ -30,7 +30,7 @@ void attempt_free(attempt *try)
     waypoint_free(&try->reached);
     LIST_FREE(try->new_addresses);
     LIST_FREE(try->new_values);
-    *try = (attempt){0};
+    *try = (attempt){};
 }
 
 void runner_open(runner *self, const search_ground *ground)
@@ -176,7 +176,7 @@ static bool is_just_break(const runner *self, const finding *found)
 /* True if the attempt cannot go on. */
 static bool find_fault(runner *self, unsigned stop, discovery *found)
 {
-    finding_list findings = {0};
+    finding_list findings = {};
     monitor_check(&self->watcher, self->m, stop, &findings);
     if (!findings.count)
         return false;
@@ -199,7 +199,7 @@ static bool find_goal(const runner *self, discovery *found)
     int64_t value;
     if (!goal || !expr_eval(goal, self->m, frame, &value) || !value)
         return false;
-    buffer message = {0};
+    buffer message = {};
     buffer_printf(&message, "goal %s, frame %u: ", expr_text(goal), frame);
     expr_explain(&message, goal, self->m, frame);
     *found = (discovery){

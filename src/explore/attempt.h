@@ -48,7 +48,7 @@ typedef struct {
     uint32_t frames_run;
     key_set keys_read;
     uint64_t effect;
-    waypoint reached; /* its state is NULL if none was kept */
+    waypoint reached; /* its state is nullptr if none was kept */
     LIST(uint16_t) new_addresses;
     LIST(uint32_t) new_values;
 } attempt;

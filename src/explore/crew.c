@@ -18,7 +18,7 @@ typedef struct {
 
 void crew_open(crew *team, const search_ground *ground)
 {
-    *team = (crew){0};
+    *team = (crew){};
     while (team->runners.count < MIN(ground->options->jobs, ROUND_SIZE))
         runner_open(LIST_PUSH(team->runners), ground);
 }
@@ -51,7 +51,7 @@ static void *work_through(void *argument)
         while (index < winner && !atomic_compare_exchange_weak(&work->winner, &winner, index))
             continue;
     }
-    return NULL;
+    return nullptr;
 }
 
 static void drop_from(crew *team, size_t first)
@@ -68,17 +68,17 @@ attempt *crew_run(crew *team, crew_judge *judge, const void *context)
         workers[i] = (worker){.work = &work, .own = &team->runners.items[i]};
     size_t started = 1; /* a thread that the host refuses leaves its share to the others */
     while (started < MIN(team->runners.count, team->count) &&
-           pthread_create(&workers[started].thread, NULL, work_through, &workers[started]) == 0)
+           pthread_create(&workers[started].thread, nullptr, work_through, &workers[started]) == 0)
         started++;
     work_through(&(worker){.work = &work, .own = &team->runners.items[0]});
     for (size_t i = 1; i < started; i++)
-        pthread_join(workers[i].thread, NULL);
+        pthread_join(workers[i].thread, nullptr);
 
     const size_t winner = work.winner;
     drop_from(team, winner + 1);
     for (size_t i = 0; i < team->count; i++)
         team->frames += team->round[i].frames_run;
-    return winner < team->count ? &team->round[winner] : NULL;
+    return winner < team->count ? &team->round[winner] : nullptr;
 }
 
 void crew_clear(crew *team)

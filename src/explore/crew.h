@@ -22,7 +22,7 @@ attempt *crew_add(crew *team, attempt_kind kind, const waypoint *from, uint32_t 
 /* Whether an attempt that has found something ends the round. */
 typedef bool crew_judge(const attempt *try, const void *context);
 
-/* Gives the first attempt that the judge accepts, or NULL. Those after it are dropped. With no
+/* Gives the first attempt that the judge accepts, or nullptr. Those after it are dropped. With no
    judge, anything found will do. */
 attempt *crew_run(crew *team, crew_judge *judge, const void *context);
 

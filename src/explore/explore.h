@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     const key_set *keys; /* what one press may hold; with none, the search finds out */
     size_t key_count;
-    const expr *goal; /* or NULL */
+    const expr *goal; /* or nullptr */
     uint32_t frames;  /* the longest sequence */
     uint64_t seed;
     uint64_t tries;         /* of all shards together; 0 for a few seconds' worth in each */
@@ -30,7 +30,7 @@ typedef struct {
 
 /* What ended a sequence. */
 typedef struct {
-    char *message; /* NULL if nothing did */
+    char *message; /* nullptr if nothing did */
     bool is_goal;
     const void *rule; /* with `events`, tells one from another */
     unsigned events;

@@ -30,7 +30,7 @@ static bool one_in(search *self, uint32_t odds)
 static waypoint *draw_waypoint(search *self, bool least_used)
 {
     enum { DRAWS = 3 };
-    waypoint *best = NULL;
+    waypoint *best = nullptr;
     for (int i = 0; i < DRAWS; i++) {
         waypoint *drawn =
             &self->waypoints.items[random_below(&self->random, (uint32_t)self->waypoints.count)];
@@ -93,7 +93,7 @@ static void keep_waypoint(search *self, attempt *try, bool new_code)
                                                             : draw_waypoint(self, false);
     waypoint_free(room);
     *room = try->reached;
-    try->reached = (waypoint){0};
+    try->reached = (waypoint){};
     if (new_code)
         self->newest_code = (size_t)(room - self->waypoints.items) + 1;
 }
@@ -131,7 +131,7 @@ static void learn(search *self, attempt *try)
 static void take_discovery(exploration *out, attempt *winner)
 {
     out->found = winner->found;
-    winner->found.message = NULL;
+    winner->found.message = nullptr;
     presses_append(&out->presses, &winner->from->presses, UINT32_MAX);
     presses_append(&out->presses, &winner->presses, out->found.frame + 1);
     out->unshrunk_presses = out->presses.count;
@@ -147,7 +147,7 @@ static void run_round(search *self, uint64_t number, size_t size)
         plan_feeling(self, size);
     while (self->team.count < size && (number || options->key_count))
         plan_try(self);
-    attempt *winner = crew_run(&self->team, NULL, NULL);
+    attempt *winner = crew_run(&self->team, nullptr, nullptr);
     if (winner)
         take_discovery(out, winner);
     for (size_t i = 0; i < self->team.count; i++)
@@ -221,5 +221,5 @@ void exploration_free(exploration *result)
 {
     free(result->found.message);
     LIST_FREE(result->presses);
-    *result = (exploration){0};
+    *result = (exploration){};
 }

@@ -66,7 +66,7 @@ static void adopt(exploration *best, attempt *winner)
 {
     free(best->found.message);
     best->found = winner->found;
-    winner->found.message = NULL;
+    winner->found.message = nullptr;
     best->presses.count = 0;
     presses_append(&best->presses, &winner->presses, best->found.frame + 1);
     if (best->presses.count)
@@ -193,7 +193,7 @@ static bool same_presses(const press_list *left, const press_list *right)
 static bool add_edit(shrinker *self, edit *change, size_t index)
 {
     const exploration *best = self->best;
-    press_list presses = {0};
+    press_list presses = {};
     presses_append(&presses, &best->presses, UINT32_MAX);
     const bool exists = change(self, index, &presses);
     const uint32_t slack = presses.count < best->presses.count ? PATIENCE + length_of(self) / 2 : 0;

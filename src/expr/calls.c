@@ -30,12 +30,12 @@ static const function *find_function(const char *name)
     for (size_t i = 0; i < COUNT_OF(functions); i++)
         if (strcasecmp(name, functions[i].name) == 0)
             return &functions[i];
-    return NULL;
+    return nullptr;
 }
 
 bool parser_is_function(const char *name)
 {
-    return find_function(name) != NULL;
+    return find_function(name) != nullptr;
 }
 
 static bool add_shows(parser *in, const char *start, const char *text)

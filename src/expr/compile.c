@@ -38,7 +38,7 @@ static expr *tree_or_null(parser *in, bool ok)
     if (ok)
         return in->tree;
     expr_free(in->tree);
-    return NULL;
+    return nullptr;
 }
 
 expr *expr_compile(const char *text, const expr_scope *scope, diag *err)

@@ -3,7 +3,7 @@
 
 enum { BITMAP_START = 0x4000, ATTRIBUTES_START = 0x5800, SECOND_SCREEN_BANK = 7, VALUE_BITS = 64 };
 
-static COLD int64_t no_value(expr_run *run, const expr_node *node, const char *cause)
+[[gnu::cold]] static int64_t no_value(expr_run *run, const expr_node *node, const char *cause)
 {
     if (!run->fault) {
         run->fault = node;
@@ -100,7 +100,7 @@ static bool row_holds(const uint16_t *row, const uint32_t *wanted)
 }
 
 /* Out of line, to keep the screen's text out of every level of the recursion. */
-static __attribute__((noinline)) bool screen_shows(const machine *m, const uint32_t *wanted)
+[[gnu::noinline]] static bool screen_shows(const machine *m, const uint32_t *wanted)
 {
     screen_text screen;
     machine_read_text(m, &screen);

@@ -13,7 +13,7 @@ typedef struct {
     const symbol_table *symbols;
 } expr_scope;
 
-/* NULL on an error, which quotes the text and gives the column. */
+/* nullptr on an error, which quotes the text and gives the column. */
 expr *expr_compile(const char *text, const expr_scope *scope, diag *err);
 
 /* The same, but one that reads nothing from the machine is an error that suggests peek(). */

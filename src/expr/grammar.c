@@ -71,11 +71,11 @@ static const operator_spelling *next_operator(const parser *in)
     parser ahead = *in;
     const char *next = parser_skip_space(&ahead);
     if (strncmp(next, "<>", 2) == 0) /* BASIC's, which parser_unexpected explains */
-        return NULL;
+        return nullptr;
     for (size_t i = 0; i < COUNT_OF(binary_operators); i++)
         if (strncmp(next, binary_operators[i].token, strlen(binary_operators[i].token)) == 0)
             return &binary_operators[i];
-    return NULL;
+    return nullptr;
 }
 
 static bool parse_binary(parser *in, int least_precedence)

@@ -44,9 +44,9 @@ char *parser_read_quoted(parser *in)
     const char *start = parser_skip_space(in);
     if (*start != '"' && *start != '\'') {
         parser_unexpected(in, "text in quotes");
-        return NULL;
+        return nullptr;
     }
-    buffer text = {0};
+    buffer text = {};
     for (in->at++; *in->at != *start;) {
         in->at += *in->at == '\\' && in->at[1] && strchr("\\\"'", in->at[1]);
         uint32_t character = 0;
@@ -54,7 +54,7 @@ char *parser_read_quoted(parser *in)
         if (!length) {
             parser_unexpected(in, "a closing quote");
             buffer_free(&text);
-            return NULL;
+            return nullptr;
         }
         buffer_append(&text, in->at, length);
         in->at += length;

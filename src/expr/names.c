@@ -8,7 +8,7 @@
 static const char built_in_prefix[] = "zx.";
 
 typedef struct {
-    const char *name; /* NULL if there is no such built-in */
+    const char *name; /* nullptr if there is no such built-in */
     expr_op op;
     int64_t value;
 } built_in;
@@ -30,12 +30,12 @@ static built_in find_built_in(const char *name)
         if (strcasecmp(name, built_ins[i].name) == 0)
             return built_ins[i];
     const int id = z80_register_find(name);
-    return id < 0 ? (built_in){0} : (built_in){z80_register_name(id), OP_REGISTER, id};
+    return id < 0 ? (built_in){} : (built_in){z80_register_name(id), OP_REGISTER, id};
 }
 
 static const symbol_table *symbols_in_scope(const parser *in)
 {
-    static const symbol_table none = {0};
+    static const symbol_table none = {};
     return in->scope->symbols ? in->scope->symbols : &none;
 }
 

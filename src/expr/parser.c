@@ -31,7 +31,7 @@ bool parser_expect(parser *in, const char *token)
     return parser_take(in, token) || parser_unexpected(in, wanted);
 }
 
-/* What to write in place of an operator from another language, or NULL. */
+/* What to write in place of an operator from another language, or nullptr. */
 static const char *operator_in_c(const char *text)
 {
     static const char *const spellings[][2] = {
@@ -41,7 +41,7 @@ static const char *operator_in_c(const char *text)
     for (size_t i = 0; i < COUNT_OF(spellings); i++)
         if (strncasecmp(text, spellings[i][0], strlen(spellings[i][0])) == 0)
             return spellings[i][1];
-    return NULL;
+    return nullptr;
 }
 
 bool parser_unexpected(parser *in, const char *wanted)
@@ -107,7 +107,7 @@ static int8_t bank_of_result(expr_op op, const int8_t *banks)
 
 static void inherit(const expr *tree, expr_node *node)
 {
-    int8_t banks[COUNT_OF(node->operand)] = {0};
+    int8_t banks[COUNT_OF(node->operand)] = {};
     for (size_t i = 0; i < node->operand_count; i++) {
         const expr_node *inner = expr_operand(tree, node, i);
         banks[i] = inner->bank;

@@ -45,7 +45,7 @@ bool parse_expression(parser *in);
 /* literals.c */
 bool parse_number(parser *in);
 bool parse_character(parser *in);
-char *parser_read_quoted(parser *in); /* the caller frees it; NULL on an error */
+char *parser_read_quoted(parser *in); /* the caller frees it; nullptr on an error */
 
 /* names.c */
 bool parser_starts_name(char first);

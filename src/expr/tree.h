@@ -89,7 +89,7 @@ static inline const expr_node *expr_operand(const expr *compiled, const expr_nod
 
 enum { PAGED_START = 0xC000 }; /* where a 128K pages its banks in */
 
-/* One evaluation. `m` may be NULL for a node that does not vary. */
+/* One evaluation. `m` may be nullptr for a node that does not vary. */
 typedef struct {
     const expr *compiled;
     const machine *m;

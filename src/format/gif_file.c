@@ -43,7 +43,7 @@ static bool write_header(GifFileType *gif)
 gif_writer *gif_open(FILE *stream)
 {
     gif_writer *self = mem_alloc(sizeof *self);
-    self->gif = EGifOpen(stream, write_bytes, NULL);
+    self->gif = EGifOpen(stream, write_bytes, nullptr);
     if (!self->gif)
         abort(); /* only memory can have run out */
     self->ok = write_header(self->gif);
@@ -59,7 +59,7 @@ static bool write_waiting(gif_writer *self)
     GifByteType extension[4];
     EGifGCBToExtension(&control, extension);
     bool ok = EGifPutExtension(self->gif, GRAPHICS_EXT_FUNC_CODE, sizeof extension, extension) &&
-              EGifPutImageDesc(self->gif, area.x, area.y, area.width, area.height, false, NULL);
+              EGifPutImageDesc(self->gif, area.x, area.y, area.width, area.height, false, nullptr);
     for (unsigned y = area.y; ok && y < area.y + area.height; y++)
         ok = EGifPutLine(self->gif, &self->waiting.pixel[y][area.x], area.width);
     return ok;
@@ -70,7 +70,7 @@ static picture_area changed_area(const picture *was, const picture *now)
 {
     uint16_t left = PICTURE_WIDTH;
     uint16_t right = 0;
-    picture_area area = {0};
+    picture_area area = {};
     for (unsigned y = 0; y < PICTURE_HEIGHT; y++) {
         if (memcmp(was->pixel[y], now->pixel[y], PICTURE_WIDTH) == 0)
             continue;
@@ -105,7 +105,7 @@ bool gif_close(gif_writer *self, diag *err)
 {
     const bool ok = (self->ok && write_waiting(self)) ||
                     diag_fail(err, "cannot write it: %s", GifErrorString(self->gif->Error));
-    EGifCloseFile(self->gif, NULL);
+    EGifCloseFile(self->gif, nullptr);
     free(self);
     return ok;
 }

@@ -7,10 +7,10 @@
 #include <zlib.h>
 
 /* libspectrum's error handler is one global, with no argument for a context. */
-static _Thread_local char complaint[256];
+static thread_local char complaint[256];
 
-static libspectrum_error keep_complaint(libspectrum_error error, const char *format, va_list values)
-    PRINTF_LIKE(2, 0);
+[[gnu::format(printf, 2, 0)]] static libspectrum_error
+keep_complaint(libspectrum_error error, const char *format, va_list values);
 
 static libspectrum_error keep_complaint(libspectrum_error error, const char *format, va_list values)
 {

@@ -27,7 +27,7 @@ static void encode_at_level(const uint8_t *pixels, unsigned width, unsigned heig
     for (unsigned i = 0; i < colours; i++)
         entries[i] = (png_color){(png_byte)(palette[i] >> 16), (png_byte)(palette[i] >> 8),
                                  (png_byte)palette[i]};
-    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr);
     png_infop info = png_create_info_struct(png);
     png_set_write_fn(png, out, write_bytes, flush_nothing);
     png_set_IHDR(png, info, width, height, colours <= 16 ? 4 : 8, PNG_COLOR_TYPE_PALETTE,
@@ -39,7 +39,7 @@ static void encode_at_level(const uint8_t *pixels, unsigned width, unsigned heig
     png_set_packing(png);
     for (size_t y = 0; y < height; y++)
         png_write_row(png, pixels + y * width);
-    png_write_end(png, NULL);
+    png_write_end(png, nullptr);
     png_destroy_write_struct(&png, &info);
 }
 
@@ -70,7 +70,7 @@ void png_encode_quickly(const picture *source, buffer *out)
 
 bool png_save(const picture *source, const char *path, diag *err)
 {
-    buffer bytes = {0};
+    buffer bytes = {};
     png_encode_quickly(source, &bytes);
     const bool ok = file_write(path, bytes.data, bytes.size, err);
     buffer_free(&bytes);
@@ -111,18 +111,18 @@ static void read_rows(png_structp png, png_infop info, uint8_t *rows, size_t row
     png_read_update_info(png, info);
     for (int pass = 0; pass < passes; pass++)
         for (size_t y = 0; y < PICTURE_HEIGHT; y++)
-            png_read_row(png, rows + y * row_size, NULL);
-    png_read_end(png, NULL);
+            png_read_row(png, rows + y * row_size, nullptr);
+    png_read_end(png, nullptr);
 }
 
 static void read_indexed(png_structp png, png_infop info, uint8_t *pixels)
 {
-    png_colorp palette = NULL;
-    png_bytep alphas = NULL;
+    png_colorp palette = nullptr;
+    png_bytep alphas = nullptr;
     int colours = 0;
     int alpha_count = 0;
     png_get_PLTE(png, info, &palette, &colours);
-    png_get_tRNS(png, info, &alphas, &alpha_count, NULL);
+    png_get_tRNS(png, info, &alphas, &alpha_count, nullptr);
     uint8_t meaning[PNG_MAX_PALETTE_LENGTH];
     memset(meaning, PNG_FOREIGN_COLOUR, sizeof meaning);
     for (int i = 0; i < colours; i++)
@@ -151,7 +151,7 @@ static bool read_picture(png_structp png, png_infop info, picture *out, buffer *
 {
     if (setjmp(png_jmpbuf(png)))
         return false;
-    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
     png_read_info(png, info);
     const unsigned width = png_get_image_width(png, info);
     const unsigned height = png_get_image_height(png, info);
@@ -179,9 +179,9 @@ bool png_decode(picture *out, const buffer *bytes, diag *err)
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, err, on_error, on_warning);
     png_infop info = png_create_info_struct(png);
     png_set_read_fn(png, &in, read_bytes);
-    buffer scratch = {0};
+    buffer scratch = {};
     const bool ok = read_picture(png, info, out, &scratch, err);
     buffer_free(&scratch);
-    png_destroy_read_struct(&png, &info, NULL);
+    png_destroy_read_struct(&png, &info, nullptr);
     return ok;
 }

@@ -102,7 +102,7 @@ static void write_words(buffer *out, const uint16_t *words, size_t count)
 
 static void write_rom_block(buffer *out, const tape_block *block)
 {
-    buffer body = {0};
+    buffer body = {};
     const uint16_t pulses = block->bytes.data[0] < 0x80 ? HEADER_LEADER_PULSES : DATA_LEADER_PULSES;
     const uint16_t leader[] = {MORE | pulses, ROM_LEADER_PULSE, ROM_FIRST_SYNC, ROM_SECOND_SYNC};
     write_words(&body, leader, COUNT_OF(leader));
@@ -121,7 +121,7 @@ static void write_rom_block(buffer *out, const tape_block *block)
 
 static void write_pulse_block(buffer *out, const tape_block *block)
 {
-    buffer body = {0};
+    buffer body = {};
     bool high = false;
     const size_t last = block->pulses.count - 1;
     for (size_t i = 0; i < last; i++, high = !high) {
@@ -141,7 +141,7 @@ static void write_pulse_block(buffer *out, const tape_block *block)
 
 void pzx_write(buffer *out, const tape *reel)
 {
-    buffer version = {0};
+    buffer version = {};
     buffer_number(&version, 1, 2);
     write_block(out, "PZXT", &version);
     for (size_t i = 0; i < reel->count; i++) {

@@ -65,7 +65,7 @@ static bool read_frames(playback *out, reader frames, uint64_t count, diag *err)
 {
     if (count > LIMIT_FRAMES - out->frames.count)
         return diag_fail(err, "the recording is longer than the limit of %d frames", LIMIT_FRAMES);
-    playback_frame frame = {0};
+    playback_frame frame = {};
     for (; count; count--) {
         frame.fetches = (uint16_t)reader_number(&frames, 2);
         const uint16_t reads = (uint16_t)reader_number(&frames, 2);
@@ -91,7 +91,7 @@ static bool read_input(rzx_reader *in, reader *body, diag *err)
         return diag_fail(err, "its input is encrypted");
     if (count && !in->out->snapshot.size)
         return diag_fail(err, "no snapshot comes before it; record with an embedded snapshot");
-    buffer frames = {0};
+    buffer frames = {};
     const bool ok =
         !count || (unpack(in, &frames, body, flags, err) &&
                    read_frames(in->out, reader_over(frames.data, frames.size), count, err));
@@ -134,7 +134,7 @@ static bool read_blocks(playback *out, const buffer *bytes, diag *err)
 
 bool rzx_read(playback *out, const buffer *bytes, diag *err)
 {
-    *out = (playback){0};
+    *out = (playback){};
     if (read_blocks(out, bytes, err))
         return true;
     playback_free(out);
@@ -145,7 +145,7 @@ const machine_model *rzx_model(const buffer *bytes, const machine_model *wanted,
 {
     playback recording;
     if (!rzx_read(&recording, bytes, err))
-        return NULL;
+        return nullptr;
     const machine_model *model = snapshot_choose_model((snapshot_format)recording.snapshot_format,
                                                        &recording.snapshot, wanted, err);
     if (!model)
@@ -159,6 +159,6 @@ bool rzx_start(machine *m, const playback *recording, diag *err)
     if (!snapshot_load(m, (snapshot_format)recording->snapshot_format, &recording->snapshot, err))
         return false;
     m->recording = recording;
-    m->state.played = (playback_position){0};
+    m->state.played = (playback_position){};
     return true;
 }

@@ -8,7 +8,7 @@
 /* Sets `out`, which is left empty on failure. Free it with playback_free. */
 bool rzx_read(playback *out, const buffer *bytes, diag *err);
 
-/* Checks the whole file, and gives the machine of its snapshot; or `wanted`, if that is not NULL
+/* Checks the whole file, and gives the machine of its snapshot; or `wanted`, if that is not nullptr
    and can load the snapshot. */
 const machine_model *rzx_model(const buffer *bytes, const machine_model *wanted, diag *err);
 

@@ -35,19 +35,19 @@ static const machine_model *own_model(libspectrum_snap *snap, snapshot_format fo
 {
     const libspectrum_machine kind = LIBSPECTRUM(snap_machine)(snap);
     /* A 128K .sna names no machine, and libspectrum guesses a Pentagon. */
-    const machine_model *model = format == SNAPSHOT_SNA ? &model_128k : NULL;
+    const machine_model *model = format == SNAPSHOT_SNA ? &model_128k : nullptr;
     for (size_t i = 0; i < COUNT_OF(machines); i++)
         if (machines[i].theirs == kind)
             model = machines[i].ours;
     if (!model) {
         diag_set(err, "a snapshot of a %s; only the 16K, 48K, 128K and +2 are supported",
                  LIBSPECTRUM(machine_name)(kind));
-        return NULL;
+        return nullptr;
     }
     for (int bank = 0; bank < SPECTRUM_BANKS; bank++) {
         if (has_bank(model, bank) && !LIBSPECTRUM(snap_pages)(snap, bank)) {
             diag_set(err, "the snapshot lacks RAM bank %d; is it cut off?", bank);
-            return NULL;
+            return nullptr;
         }
     }
     return model;
@@ -132,10 +132,10 @@ static const machine_model *examine(machine *m, const machine_model *model, snap
 {
     libspectrum_snap *snap = snapshot_parse(format, bytes, err);
     if (!snap)
-        return NULL;
+        return nullptr;
     const machine_model *own = own_model(snap, format, err);
     if (own && model && !suits(model, own, snap, err))
-        own = NULL;
+        own = nullptr;
     if (own && model && m)
         load_state(m, own, snap);
     LIBSPECTRUM(snap_free)(snap);
@@ -145,13 +145,13 @@ static const machine_model *examine(machine *m, const machine_model *model, snap
 const machine_model *snapshot_choose_model(snapshot_format format, const buffer *bytes,
                                            const machine_model *wanted, diag *err)
 {
-    const machine_model *own = examine(NULL, wanted, format, bytes, err);
+    const machine_model *own = examine(nullptr, wanted, format, bytes, err);
     return own && wanted ? wanted : own;
 }
 
 bool snapshot_load(machine *m, snapshot_format format, const buffer *bytes, diag *err)
 {
-    return examine(m, m->model, format, bytes, err) != NULL;
+    return examine(m, m->model, format, bytes, err) != nullptr;
 }
 
 static void save_registers(libspectrum_snap *snap, const z80_regs *cpu)
@@ -226,12 +226,12 @@ bool snapshot_save(const machine *m, buffer *szx, diag *err)
     save_memory(snap, m);
     save_ports(snap, &m->state.spectrum);
 
-    libspectrum_byte *data = NULL;
+    libspectrum_byte *data = nullptr;
     size_t size = 0;
     int losses = 0;
-    const bool ok = library_check(
-        LIBSPECTRUM(snap_write)(&data, &size, &losses, snap, LIBSPECTRUM_ID_SNAPSHOT_SZX, NULL, 0),
-        err);
+    const bool ok = library_check(LIBSPECTRUM(snap_write)(&data, &size, &losses, snap,
+                                                          LIBSPECTRUM_ID_SNAPSHOT_SZX, nullptr, 0),
+                                  err);
     if (ok)
         buffer_append(szx, data, size);
     LIBSPECTRUM(free)(data);
@@ -241,7 +241,7 @@ bool snapshot_save(const machine *m, buffer *szx, diag *err)
 
 bool snapshot_save_file(const machine *m, const char *path, diag *err)
 {
-    buffer bytes = {0};
+    buffer bytes = {};
     const bool ok = snapshot_save(m, &bytes, err) && file_write(path, bytes.data, bytes.size, err);
     buffer_free(&bytes);
     return ok;

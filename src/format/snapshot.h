@@ -6,8 +6,9 @@
 
 typedef enum { SNAPSHOT_SNA, SNAPSHOT_Z80, SNAPSHOT_SZX } snapshot_format;
 
-/* `wanted`, or if that is NULL the machine that it was taken on. NULL if it is damaged or would not
-   load there. A snapshot of a machine without paging suits any Spectrum that has room for it. */
+/* `wanted`, or if that is nullptr the machine that it was taken on. nullptr if it is damaged or
+   would not load there. A snapshot of a machine without paging suits any Spectrum that has room for
+   it. */
 const machine_model *snapshot_choose_model(snapshot_format format, const buffer *bytes,
                                            const machine_model *wanted, diag *err);
 

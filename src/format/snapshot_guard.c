@@ -131,7 +131,7 @@ static bool guard_szx_page(buffer *safe, const uint8_t *tag, reader *body, unsig
         return diag_fail(err, "bank %d comes twice", (int)bank);
     *seen |= 1U << bank;
     const uint8_t *data = body->data + body->offset;
-    buffer memory = {0};
+    buffer memory = {};
     bool ok = true;
     if (compressed)
         ok = library_inflate(&memory, data, reader_left(body), SPECTRUM_BANK_SIZE, err);
@@ -186,12 +186,12 @@ static libspectrum_snap *read_safe(snapshot_format format, buffer *safe, diag *e
     if (format != SNAPSHOT_SZX)
         safe->data[0] = 0;
     if (!library_begin(err))
-        return NULL;
+        return nullptr;
     libspectrum_snap *snap = LIBSPECTRUM(snap_alloc)();
-    if (!library_check(LIBSPECTRUM(snap_read)(snap, safe->data, safe->size, ids[format], NULL),
+    if (!library_check(LIBSPECTRUM(snap_read)(snap, safe->data, safe->size, ids[format], nullptr),
                        err)) {
         LIBSPECTRUM(snap_free)(snap);
-        return NULL;
+        return nullptr;
     }
     if (format == SNAPSHOT_SNA)
         LIBSPECTRUM(snap_set_i)(snap, first);
@@ -204,9 +204,9 @@ libspectrum_snap *snapshot_parse(snapshot_format format, const buffer *bytes, di
 {
     static bool (*const guards[])(buffer *, const buffer *, diag *) = {
         [SNAPSHOT_SNA] = guard_sna, [SNAPSHOT_Z80] = guard_z80, [SNAPSHOT_SZX] = guard_szx};
-    buffer safe = {0};
+    buffer safe = {};
     libspectrum_snap *snap =
-        guards[format](&safe, bytes, err) ? read_safe(format, &safe, err) : NULL;
+        guards[format](&safe, bytes, err) ? read_safe(format, &safe, err) : nullptr;
     buffer_free(&safe);
     return snap;
 }

@@ -6,7 +6,8 @@
 #include "format/library.h"
 #include "format/snapshot.h"
 
-/* Each page of the result is whole or NULL. Free it with libspectrum_snap_free; NULL on failure. */
+/* Each page of the result is whole or nullptr. Free it with libspectrum_snap_free; nullptr on
+ * failure. */
 libspectrum_snap *snapshot_parse(snapshot_format format, const buffer *bytes, diag *err);
 
 #endif

@@ -35,7 +35,7 @@ bool tape_file_read(tape *out, tape_format format, const buffer *bytes, diag *er
 {
     static bool (*const readers[])(tape_signal *, const buffer *, diag *) = {
         [TAPE_TAP] = tap_read, [TAPE_TZX] = tzx_read, [TAPE_PZX] = pzx_read};
-    *out = (tape){0};
+    *out = (tape){};
     tape_signal signal = {.reel = out};
     bool ok = readers[format](&signal, bytes, err);
     signal_finish(&signal);

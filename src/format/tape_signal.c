@@ -23,7 +23,7 @@ void signal_pulse(tape_signal *signal, uint32_t length, bool level)
         return;
     const uint32_t high = level ? TAPE_PULSE_HIGH : 0;
     const size_t count = signal->open.pulses.count;
-    uint32_t *last = count ? &signal->open.pulses.items[count - 1] : NULL;
+    uint32_t *last = count ? &signal->open.pulses.items[count - 1] : nullptr;
     if (last && (*last & TAPE_PULSE_HIGH) == high)
         length += *last & TAPE_PULSE_LENGTH;
     else
@@ -114,7 +114,7 @@ static void end_block(tape_signal *signal)
         block->pause = 0;
     }
     *LIST_PUSH(*signal->reel) = *block;
-    *block = (tape_block){0};
+    *block = (tape_block){};
     signal->past_leader = false;
 }
 

@@ -105,7 +105,7 @@ static uint32_t field_before_items(const tzx_block *block, size_t back, size_t s
 
 static bool drain_edges(tape_signal *signal, libspectrum_tape *one_block, diag *err)
 {
-    __typeof__(libspectrum_tape_get_next_edge) *next_edge = LIBSPECTRUM(tape_get_next_edge);
+    typeof(libspectrum_tape_get_next_edge) *next_edge = LIBSPECTRUM(tape_get_next_edge);
     const int block_ends = LIBSPECTRUM_VALUE(TAPE_FLAGS_BLOCK);
     const int low = LIBSPECTRUM_VALUE(TAPE_FLAGS_LEVEL_LOW);
     const int high = LIBSPECTRUM_VALUE(TAPE_FLAGS_LEVEL_HIGH);
@@ -138,12 +138,12 @@ static bool play_signal(tzx_player *player, const tzx_block *block, diag *err)
         signal_begin_leader(player->signal);
 
     const uint8_t *start = player->file->data + block->offset;
-    buffer file = {0};
+    buffer file = {};
     buffer_append(&file, SIGNATURE "\x01\x14", HEADER_SIZE);
     buffer_append(&file, start, (size_t)(block->items.data - start) + block->items.size);
     libspectrum_tape *one_block = LIBSPECTRUM(tape_alloc)();
     const libspectrum_error outcome =
-        LIBSPECTRUM(tape_read)(one_block, file.data, file.size, LIBSPECTRUM_ID_TAPE_TZX, NULL);
+        LIBSPECTRUM(tape_read)(one_block, file.data, file.size, LIBSPECTRUM_ID_TAPE_TZX, nullptr);
     const bool ok = library_check(outcome, err) && drain_edges(player->signal, one_block, err);
     LIBSPECTRUM(tape_free)(one_block);
     buffer_free(&file);
@@ -231,7 +231,7 @@ static bool call_next(tzx_player *player, diag *err)
     player->round++;
     if (reader_left(&player->calls))
         return go_to(player, player->call_block, reader_number(&player->calls, 2), err);
-    player->calls.data = NULL;
+    player->calls.data = nullptr;
     player->next = player->call_block + 1;
     return true;
 }

@@ -11,12 +11,12 @@
 static FILE *open_draft(acceptance *plan, const char *path, diag *err)
 {
     /* A draft would write straight through a link, so it is opened on the link's target. */
-    char *target = file_is_link(path) ? realpath(path, NULL) : mem_string(path);
+    char *target = file_is_link(path) ? realpath(path, nullptr) : mem_string(path);
     file_draft *draft = LIST_PUSH(plan->drafts);
     const bool ok = target ? file_draft_open(draft, target, err)
                            : diag_fail(err, "%s: a link that leads nowhere; remove it", path);
     free(target);
-    return ok ? draft->stream : NULL;
+    return ok ? draft->stream : nullptr;
 }
 
 static bool close_draft(acceptance *plan, diag *err)
@@ -51,7 +51,7 @@ static bool prepare_screen(acceptance *plan, const trial *t, const capture *scre
     const uint32_t changed = had ? compare_pictures(screen, &stored, actual).count : 0;
     bool ok = true;
     if (!had || changed) {
-        buffer bytes = {0};
+        buffer bytes = {};
         png_encode(actual, &bytes);
         ok = draft_bytes(plan, path, &bytes, err);
         buffer_free(&bytes);
@@ -69,7 +69,7 @@ static bool draft_trace(acceptance *plan, take *run, const capture *window, cons
 {
     FILE *stream = open_draft(plan, path, err);
     step_source *source =
-        stream ? replay_steps(run, window->checkpoint, window->from, window->to, err) : NULL;
+        stream ? replay_steps(run, window->checkpoint, window->from, window->to, err) : nullptr;
     if (!source)
         return false;
     trace_writer *writer = trace_writer_open(stream, run->model, &run->symbols);
@@ -110,7 +110,7 @@ static void tell_recording(acceptance *plan, trial *t)
         tell(plan, t, mem_format("recording: new, %u frames", t->stage.run.end.frame));
         return;
     }
-    buffer blame = {0};
+    buffer blame = {};
     if (t->changed)
         trial_describe_blame(t, &blame);
     tell(plan, t,
@@ -127,8 +127,8 @@ static void tell_recording(acceptance *plan, trial *t)
 static bool prepare_recording(acceptance *plan, trial *t, diag *err)
 {
     char *path = layout_recording(&t->layout, t->machine_suffix);
-    buffer fresh = {0};
-    buffer stored = {0};
+    buffer fresh = {};
+    buffer stored = {};
     diag unreadable;
     recording_encode(&fresh, &t->stage.run, &t->played.seen);
     bool ok = true;
@@ -165,7 +165,7 @@ bool accept_commit(acceptance *plan, diag *err)
     bool ok = true;
     for (size_t i = 0; ok && i < plan->drafts.count; i++)
         ok = file_draft_commit(&plan->drafts.items[i], err);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    pthread_sigmask(SIG_SETMASK, &before, nullptr);
     return ok;
 }
 

@@ -27,7 +27,7 @@ picture_difference compare_pictures(const capture *screen, const picture *expect
 
 bool compare_read_picture(picture *out, const char *path, diag *err)
 {
-    buffer bytes = {0};
+    buffer bytes = {};
     const bool ok = file_read(path, LIMIT_PICTURE_BYTES, &bytes, err) &&
                     (png_decode(out, &bytes, err) || diag_prefix(err, "%s", path));
     buffer_free(&bytes);
@@ -87,7 +87,7 @@ static finding *fail_screen(trial *t, const capture *screen, picture_difference 
     const capture *accepted = observed_capture(&t->accepted.seen, CAPTURE_SCREEN, screen->name);
     if (accepted)
         blame_screen(t, screen, accepted);
-    buffer message = {0};
+    buffer message = {};
     buffer_printf(&message, "screen \"%s\", frame %u: %u pixel%s ", screen->name,
                   screen->from.frame, area.count, area.count == 1 ? " differs" : "s differ");
     describe_area(&message, area);
@@ -106,7 +106,7 @@ bool compare_screen(trial *t, const capture *screen, diag *err)
     char *path = layout_screen(&t->layout, screen->name, t->machine_suffix);
     picture *actual = capture_picture(screen);
     picture expected;
-    finding *found = NULL;
+    finding *found = nullptr;
     bool ok = true;
     if (!file_exists(path)) {
         found = compare_missing(t, screen->step, screen->to,

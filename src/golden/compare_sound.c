@@ -17,7 +17,7 @@ void compare_sound(trial *t, const capture *window)
     }
     const sound_window was = {&accepted->sound, accepted->from, accepted->to};
     const sound_window now = {&window->sound, window->from, window->to};
-    buffer why = {0};
+    buffer why = {};
     moment when;
     if (!sound_match(was, now, t->stage.run.model, compare_exactly(t), &why, &when)) {
         finding *found = finding_add(

@@ -50,7 +50,7 @@ static bool diff_window(diff_result *result, trial *t, const capture *window, co
 bool compare_trace(trial *t, const capture *window, diag *err)
 {
     char *path = layout_trace(&t->layout, window->name, t->machine_suffix);
-    diff_result result = {0};
+    diff_result result = {};
     bool ok = true;
     if (file_exists(path))
         ok = diff_window(&result, t, window, path, compare_exactly(t), err);

@@ -14,7 +14,7 @@ static bool only_moved(const trial *t, int64_t was, int64_t now)
     diag unused;
     const symbol *before = symbols_nearest(&t->accepted.run.symbols, place_at((uint16_t)was));
     const symbol *after =
-        before ? symbols_find(&t->stage.run.symbols, before->name, &unused) : NULL;
+        before ? symbols_find(&t->stage.run.symbols, before->name, &unused) : nullptr;
     return after && now == was - before->where.address + after->where.address;
 }
 
@@ -59,8 +59,8 @@ static bool find_accepted_arrival(trial *t, const probe *watch, uint64_t index, 
  */
 static void blame_watch(trial *t)
 {
-    buffer was = {0};
-    buffer now = {0};
+    buffer was = {};
+    buffer now = {};
     symbols_store(&t->accepted.run.symbols, &was);
     symbols_store(&t->stage.run.symbols, &now);
     compare_blame(t, buffer_equal(&was, &now) ? CHANGED_EMULATOR : CHANGED_SCENARIO);
@@ -74,7 +74,7 @@ static void fail_value(trial *t, const probe *watch, uint64_t index, const watch
     const moment when = watch->at_text && now->index != index
                             ? replay_find_arrival(&t->stage.run, watch->at, index)
                             : moment_of(watch, now, index);
-    buffer message = {0};
+    buffer message = {};
     if (watch->at_text)
         buffer_printf(&message, "watch at %s, arrival %" PRIu64 ", frame %u: ", watch->at_text,
                       index + 1, when.frame);
@@ -118,7 +118,7 @@ static void compare_arrivals(trial *t, const probe *watch, const watch_series *w
     const bool fewer_now = now->samples < was->samples;
     if (was->samples == now->samples || (shared && !lacks_arrival(t, watch, shared, fewer_now)))
         return;
-    buffer message = {0};
+    buffer message = {};
     buffer_printf(&message, "watch at %s: the program got there %" PRIu64 " time%s, was %" PRIu64,
                   watch->at_text, now->samples, now->samples == 1 ? "" : "s", was->samples);
     fail_watch(t, watch, t->stage.run.end, &message)->was_when = t->accepted.run.end;
@@ -131,7 +131,7 @@ void compare_watch(trial *t, size_t index)
     const watch_series *now = &t->played.seen.watches.items[index];
     const watch_series *was = observed_watch(&t->accepted.seen, now->key);
     if (!was) {
-        compare_missing(t, NULL, (moment){0}, mem_format("the watch %s", now->key))->origin =
+        compare_missing(t, nullptr, (moment){}, mem_format("the watch %s", now->key))->origin =
             watch->origin;
         return;
     }

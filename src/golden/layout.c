@@ -6,11 +6,11 @@
 
 static const char scenarios_folder[] = "scenarios";
 
-/* What follows the last folder named "scenarios" in a clean path, or NULL. */
+/* What follows the last folder named "scenarios" in a clean path, or nullptr. */
 static const char *below_scenarios(const char *path)
 {
     const size_t length = strlen(scenarios_folder);
-    const char *below = NULL;
+    const char *below = nullptr;
     for (const char *at = strstr(path, scenarios_folder); at; at = strstr(at + 1, scenarios_folder))
         if ((at == path || at[-1] == '/') && at[length] == '/')
             below = at + length + 1;
@@ -21,7 +21,7 @@ static const char *below_scenarios(const char *path)
 static char *root_above(const char *path, const char *below)
 {
     const char *typed = below_scenarios(path);
-    buffer root = {0};
+    buffer root = {};
     if (typed && strcmp(typed, below) == 0) {
         buffer_append(&root, path, (size_t)(typed - path) - strlen(scenarios_folder) - 1);
     } else {
@@ -47,7 +47,7 @@ void layout_of(golden_layout *out, const char *scenario_path)
 {
     char *path = path_clean(scenario_path);
     char *folder = path_folder(path);
-    char *real_folder = realpath(folder, NULL);
+    char *real_folder = realpath(folder, nullptr);
     char *real = path_join(real_folder ? real_folder : folder, path_name(path));
     const char *below = below_scenarios(path);
     if (!below || strstr(below, "../"))
@@ -72,7 +72,7 @@ void layout_free(golden_layout *layout)
     free(layout->root);
     free(layout->golden_folder);
     free(layout->trace_folder);
-    *layout = (golden_layout){0};
+    *layout = (golden_layout){};
 }
 
 static char *file_in(const char *folder, const char *name, const char *machine_name,

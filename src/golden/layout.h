@@ -14,7 +14,7 @@ typedef struct {
 void layout_of(golden_layout *out, const char *scenario_path);
 void layout_free(golden_layout *layout);
 
-/* The path of a file; the caller frees it. `machine_name` is NULL unless the scenario names
+/* The path of a file; the caller frees it. `machine_name` is nullptr unless the scenario names
  * several. */
 char *layout_screen(const golden_layout *layout, const char *name, const char *machine_name);
 char *layout_trace(const golden_layout *layout, const char *name, const char *machine_name);

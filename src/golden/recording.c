@@ -43,7 +43,7 @@ static size_t get_count(reader *in)
 
 static void put_inputs(buffer *out, const input_log *inputs)
 {
-    moment previous = {0};
+    moment previous = {};
     buffer_varint(out, inputs->count);
     for (size_t i = 0; i < inputs->count; i++) {
         const input *event = &inputs->items[i];
@@ -60,7 +60,7 @@ static void put_inputs(buffer *out, const input_log *inputs)
 
 static void get_inputs(reader *in, input_log *inputs)
 {
-    moment previous = {0};
+    moment previous = {};
     for (size_t left = get_count(in); left && !in->failed; left--) {
         input *event = LIST_PUSH(*inputs);
         event->when = previous = get_moment(in, previous);
@@ -84,7 +84,7 @@ static void put_take(buffer *out, const take *run)
     buffer_varint(out, run->has_start);
     put_place(out, run->start);
     put_inputs(out, &run->inputs);
-    put_moment(out, run->end, (moment){0});
+    put_moment(out, run->end, (moment){});
 }
 
 static void get_take(reader *in, take *run)
@@ -103,7 +103,7 @@ static void get_take(reader *in, take *run)
     run->has_start = reader_bounded(in, 1);
     run->start = get_place(in);
     get_inputs(in, &run->inputs);
-    run->end = get_moment(in, (moment){0});
+    run->end = get_moment(in, (moment){});
 }
 
 static void put_parts(buffer *out, const part_digests *parts)
@@ -139,7 +139,7 @@ static void get_digests(reader *in, digest_log *log, moment end)
 
 static void put_watch(buffer *out, const watch_series *series)
 {
-    watch_change previous = {0};
+    watch_change previous = {};
     buffer_string(out, series->key);
     buffer_varint(out, series->samples);
     buffer_varint(out, series->changes.count);
@@ -154,7 +154,7 @@ static void put_watch(buffer *out, const watch_series *series)
 
 static void get_watch(reader *in, watch_series *series)
 {
-    watch_change change = {0};
+    watch_change change = {};
     series->key = reader_string(in);
     series->samples = reader_varint(in);
     for (size_t left = get_count(in); left && !in->failed; left--) {
@@ -171,7 +171,7 @@ static void put_capture(buffer *out, const capture *kept, const machine_model *m
 {
     buffer_varint(out, kept->kind);
     buffer_string(out, kept->name);
-    put_moment(out, kept->from, (moment){0});
+    put_moment(out, kept->from, (moment){});
     put_moment(out, kept->to, kept->from);
     buffer_number(out, kept->hash, 8);
     buffer_number(out, kept->mask_hash, 4);
@@ -192,7 +192,7 @@ static void get_capture(reader *in, capture *kept, const machine_model *model)
     const uint32_t frame_length = model->tstates_per_frame;
     kept->kind = (capture_kind)reader_bounded(in, CAPTURE_KINDS - 1);
     kept->name = reader_string(in);
-    kept->from = get_moment(in, (moment){0});
+    kept->from = get_moment(in, (moment){});
     kept->to = get_moment(in, kept->from);
     kept->hash = reader_number(in, 8);
     kept->mask_hash = (uint32_t)reader_number(in, 4);
@@ -209,7 +209,7 @@ static void get_capture(reader *in, capture *kept, const machine_model *model)
 
 void recording_encode(buffer *out, const take *run, const observations *seen)
 {
-    buffer body = {0};
+    buffer body = {};
     buffer_string(&body, run->rom->name);
     buffer_number(&body, run->rom->hash, 8);
     put_take(&body, run);
@@ -267,8 +267,8 @@ static bool decode_body(recording *out, const buffer *body)
 
 bool recording_decode(recording *out, const buffer *file, diag *err)
 {
-    *out = (recording){0};
-    buffer body = {0};
+    *out = (recording){};
+    buffer body = {};
     const bool ok = unpack(&body, file, err) &&
                     (decode_body(out, &body) ||
                      diag_fail(err, "the recording is damaged; restore it, or accept again"));
@@ -278,8 +278,8 @@ bool recording_decode(recording *out, const buffer *file, diag *err)
 
 bool recording_read(recording *out, const char *path, diag *err)
 {
-    *out = (recording){0};
-    buffer file = {0};
+    *out = (recording){};
+    buffer file = {};
     const bool ok = file_read(path, LIMIT_RECORDING_BYTES, &file, err) &&
                     (recording_decode(out, &file, err) || diag_prefix(err, "%s", path));
     buffer_free(&file);
@@ -303,5 +303,5 @@ void recording_free(recording *accepted)
     take_free(&accepted->run);
     observations_free(&accepted->seen);
     free(accepted->firmware_name);
-    *accepted = (recording){0};
+    *accepted = (recording){};
 }

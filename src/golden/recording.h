@@ -5,7 +5,7 @@
 #include "scenario/observed.h"
 
 typedef struct {
-    take run; /* its `rom` is NULL until someone who has the same firmware supplies it */
+    take run; /* its `rom` is nullptr until someone who has the same firmware supplies it */
     observations seen;
     char *firmware_name;
     uint64_t firmware_hash;

@@ -35,7 +35,7 @@ static track track_of(sound_window window, const machine_model *model, hearing h
     enum { ENVELOPE_SHAPE = 13 }; /* any write to it starts the envelope again */
     track made = {.start = (int64_t)model_tstates_at(model, window.from)};
     made.length = (int64_t)model_tstates_at(model, window.to) - made.start;
-    int last[SOUND_SPEAKER + 1] = {0}; /* one more than the value, once there is one */
+    int last[SOUND_SPEAKER + 1] = {}; /* one more than the value, once there is one */
     for (size_t i = 0; i < window.events->count; i++) {
         const sound_event *event = &window.events->items[i];
         const bool speaker = event->channel == SOUND_SPEAKER;
@@ -115,7 +115,7 @@ static note note_at(const match *m, const track *side, size_t first)
 {
     const int64_t silence = m->model->clock_hz / 100;
     if (first >= side->events.count)
-        return (note){0};
+        return (note){};
     note found = {.edges = side->events.items + first, .count = 1};
     while (first + found.count < side->events.count &&
            found.edges[found.count].time - found.edges[found.count - 1].time < silence)

@@ -9,12 +9,12 @@
 bool trial_play(trial *t, const scenario *file, size_t machine_index, const play_options *options,
                 diag *err)
 {
-    *t = (trial){0};
+    *t = (trial){};
     layout_of(&t->layout, file->path);
     if (!stage_prepare(&t->stage, file, machine_index, err))
         return false;
-    t->machine_suffix = file->machines.count > 1 ? t->stage.run.model->name : NULL;
-    play_options chosen = options ? *options : (play_options){0};
+    t->machine_suffix = file->machines.count > 1 ? t->stage.run.model->name : nullptr;
+    play_options chosen = options ? *options : (play_options){};
     chosen.has_frames = false;
     chosen.last_picture = !script_checks_anything(&t->stage.steps);
     return play(&t->played, &t->stage, &chosen, err);
@@ -79,7 +79,7 @@ static bool repeats_recording(const trial *t)
 
 static void replay_recording(trial *t)
 {
-    digest_log today = {0};
+    digest_log today = {};
     diag why;
     if (!digests_of_take(&today, &t->accepted.run, &why)) {
         compare_fail_replay(t, 0, mem_format("the accepted build no longer starts: %s", why.text));
@@ -99,7 +99,7 @@ static void fail_firmware(trial *t)
 {
     const recording *accepted = &t->accepted;
     const firmware *rom = &t->stage.rom;
-    buffer message = {0};
+    buffer message = {};
     buffer_printf(&message,
                   "the firmware differs: accepted on %s (%016" PRIx64 "), run on %s (%016" PRIx64
                   ")",
@@ -107,7 +107,7 @@ static void fail_firmware(trial *t)
     if (accepted->run.model != t->stage.run.model)
         buffer_printf(&message, "; the machine is %s, was %s", t->stage.run.model->name,
                       accepted->run.model->name);
-    finding_add(&t->played.findings, FINDING_FIRMWARE, (moment){0}, buffer_take_text(&message));
+    finding_add(&t->played.findings, FINDING_FIRMWARE, (moment){}, buffer_take_text(&message));
     t->changed |= CHANGED_FIRMWARE;
 }
 
@@ -138,7 +138,7 @@ static bool open_recording(trial *t, diag *err)
     if (file_exists(path))
         ok = t->has_recording = recording_read(&t->accepted, path, err);
     else
-        compare_missing(t, NULL, t->stage.run.end,
+        compare_missing(t, nullptr, t->stage.run.end,
                         mem_format("this scenario: there is no %s", path));
     free(path);
     return ok;
@@ -151,7 +151,7 @@ static void compare_length(trial *t)
     const uint32_t now = t->stage.run.end.frame;
     if (now > was && t->accepted.seen.script_hash != t->played.seen.script_hash &&
         !t->played.cut_short)
-        compare_missing(t, NULL, t->accepted.run.end,
+        compare_missing(t, nullptr, t->accepted.run.end,
                         mem_format("frames %u to %u: the accepted run was shorter", was, now - 1));
 }
 

@@ -20,7 +20,7 @@ typedef struct {
     staging stage;      /* stage.run is the current run */
     playthrough played; /* its findings and notes are the trial's */
     golden_layout layout;
-    const char *machine_suffix; /* for file names; NULL unless it names several machines */
+    const char *machine_suffix; /* for file names; nullptr unless it names several machines */
 
     /* After trial_judge. */
     bool has_recording;
@@ -31,7 +31,7 @@ typedef struct {
 
 /* Each gives false for bad input or environment (exit 2); free the trial either way. */
 
-/* `options` may be NULL; only its hooks are used. */
+/* `options` may be nullptr; only its hooks are used. */
 bool trial_play(trial *t, const scenario *file, size_t machine_index, const play_options *options,
                 diag *err);
 

@@ -13,7 +13,7 @@ struct machine_family {
     /* On a zeroed machine: sets up memory, the family's marks and tables. */
     void (*power_on)(machine *m, const firmware *rom);
 
-    /* Rebuilds what is derived from the state. May be NULL. */
+    /* Rebuilds what is derived from the state. May be nullptr. */
     void (*state_changed)(machine *m);
 
     /* Runs m->loop until T-state `until`, or until it sets bits in m->stop. It also returns, with
@@ -25,29 +25,30 @@ struct machine_family {
     unsigned (*trap)(machine *m);
 
     /* After a loop returned with STOP_ATTENTION, for work that cannot be done inside an
-       instruction. Gives machine_stop bits. May be NULL. */
+       instruction. Gives machine_stop bits. May be nullptr. */
     unsigned (*attend)(machine *m);
 
     /* state.now.tstate has reached the frame's length and is about to be wound back by it.
        Gives machine_stop bits, such as STOP_LOCKED. */
     unsigned (*end_frame)(machine *m);
 
-    /* state.now is about to jump to `tstate` of frame 0. May be NULL. */
+    /* state.now is about to jump to `tstate` of frame 0. May be nullptr. */
     void (*restart_clock)(machine *m, uint32_t tstate);
 
     /* The offset in state.memory; for writing, NOWHERE if there is no RAM there. */
     int32_t (*locate)(const machine *m, place where, bool writing);
 
-    /* That byte of state.memory is about to be changed from outside. May be NULL. */
+    /* That byte of state.memory is about to be changed from outside. May be nullptr. */
     void (*before_poke)(machine *m, uint32_t offset);
 
-    /* Those addresses are about to get one of MARK_ARRIVALS. May be NULL. */
+    /* Those addresses are about to get one of MARK_ARRIVALS. May be nullptr. */
     void (*before_marking)(machine *m, uint16_t first, uint32_t count);
 
     void (*draw_memory)(const machine *m, picture *out);
     void (*read_text)(const machine *m, screen_text *out);
     bool (*pixel)(const machine *m, unsigned x, unsigned y);
-    bool (*cell_place)(const machine *m, unsigned row, unsigned column, place *out); /* or NULL */
+    bool (*cell_place)(const machine *m, unsigned row, unsigned column,
+                       place *out); /* or nullptr */
 
     /* For STOP_BASIC_ERROR, STOP_UNSUPPORTED and STOP_DESYNC. */
     void (*describe_fault)(const machine *m, machine_stop fault, buffer *out);

@@ -9,7 +9,7 @@
 
 static bool read_part(buffer *image, const char *path, diag *err)
 {
-    buffer part = {0};
+    buffer part = {};
     const bool ok = file_read(path, 1 << 20, &part, err);
     buffer_append(image, part.data, part.size);
     buffer_free(&part);
@@ -20,7 +20,7 @@ static bool read_part(buffer *image, const char *path, diag *err)
 static bool read_sinclair(buffer *image, const machine_model *model, diag *err)
 {
     const char *name = model->is_zx81 ? "zx81.rom" : "48.rom";
-    const char *names[] = {model->paged ? "128-0.rom" : name, model->paged ? "128-1.rom" : NULL};
+    const char *names[] = {model->paged ? "128-0.rom" : name, model->paged ? "128-1.rom" : nullptr};
     const char *folder = getenv("ZXGOLD_ROMS");
     bool ok = true;
     for (size_t i = 0; ok && i < COUNT_OF(names) && names[i]; i++) {
@@ -43,7 +43,7 @@ bool firmware_load(firmware *rom, const machine_model *model, const char *choice
     rom->built_in = !choice;
     snprintf(rom->name, sizeof rom->name, "%s", choice ? path_name(choice) : "built-in");
     if (choice) {
-        buffer image = {0};
+        buffer image = {};
         ok = strcmp(choice, "sinclair") == 0 ? read_sinclair(&image, model, err)
                                              : read_part(&image, choice, err);
         if (ok && image.size != model->rom_size)

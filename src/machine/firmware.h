@@ -13,7 +13,7 @@ typedef struct {
     uint8_t image[FIRMWARE_MOST_BYTES]; /* model->rom_size bytes; on a 128K, ROM 0 then ROM 1 */
 } firmware;
 
-/* `choice` is NULL for the built-in firmware, "sinclair" for the original ROM where the user has
+/* `choice` is nullptr for the built-in firmware, "sinclair" for the original ROM where the user has
    installed it, or a path. */
 bool firmware_load(firmware *rom, const machine_model *model, const char *choice, diag *err);
 

@@ -76,7 +76,7 @@ static unsigned end_frame(machine *m)
     state->now.tstate -= m->model->tstates_per_frame;
     state->now.frame++;
     state->fetches = 0;
-    m->frame_digest = pack_hash(NULL, 0, fold_cpu(state->digest, state));
+    m->frame_digest = pack_hash(nullptr, 0, fold_cpu(state->digest, state));
     state->digest = 0;
     return stop | STOP_FRAME;
 }
@@ -131,7 +131,7 @@ void machine_restart_clock(machine *m, uint32_t tstate)
     state->events = 0;
     state->rows_scanned = 0;
     state->digest = 0;
-    state->calls = (call_stack){0};
+    state->calls = (call_stack){};
 }
 
 uint32_t machine_playback_left(const machine *m)

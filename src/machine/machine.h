@@ -113,7 +113,7 @@ typedef struct machine {
 
     const machine_model *model;
     bool built_in_firmware;
-    const tape *reel;          /* borrowed; NULL for none */
+    const tape *reel;          /* borrowed; nullptr for none */
     const playback *recording; /* the same */
 
     machine_loop loop;

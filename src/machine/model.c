@@ -10,7 +10,7 @@ static const machine_model *const models[] = {
 
 const machine_model *model_at(size_t index)
 {
-    return index < COUNT_OF(models) ? models[index] : NULL;
+    return index < COUNT_OF(models) ? models[index] : nullptr;
 }
 
 const machine_model *model_find(const char *name, diag *err)
@@ -18,10 +18,10 @@ const machine_model *model_find(const char *name, diag *err)
     for (size_t i = 0; i < COUNT_OF(models); i++)
         if (strcasecmp(name, models[i]->name) == 0)
             return models[i];
-    buffer known = {0};
+    buffer known = {};
     for (size_t i = 0; i < COUNT_OF(models); i++)
         buffer_printf(&known, "%s%s", i ? ", " : "", models[i]->name);
     diag_set(err, "unknown machine \"%s\"; choose from %s", name, buffer_text(&known));
     buffer_free(&known);
-    return NULL;
+    return nullptr;
 }

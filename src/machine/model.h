@@ -36,6 +36,6 @@ static inline uint64_t model_tstates_at(const machine_model *model, moment when)
 /* Ignoring case. The error lists the known names. */
 const machine_model *model_find(const char *name, diag *err);
 
-const machine_model *model_at(size_t index); /* NULL past the last */
+const machine_model *model_at(size_t index); /* nullptr past the last */
 
 #endif

@@ -51,8 +51,8 @@ FORCE_INLINE void observe_byte(core *c, unsigned value)
         trace_byte(c, value);
 }
 
-static COLD __attribute__((unused)) void
-note_watched_write(machine *m, uint32_t tstate, unsigned pc, size_t address, size_t value)
+[[gnu::cold, maybe_unused]] static void note_watched_write(machine *m, uint32_t tstate, unsigned pc,
+                                                           size_t address, size_t value)
 {
     m->last_write = (machine_write){.when = {m->state.now.frame, tstate},
                                     .pc = (uint16_t)pc,

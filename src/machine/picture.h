@@ -2,7 +2,6 @@
 #ifndef ZXGOLD_MACHINE_PICTURE_H
 #define ZXGOLD_MACHINE_PICTURE_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 enum {

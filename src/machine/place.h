@@ -2,7 +2,6 @@
 #ifndef ZXGOLD_MACHINE_PLACE_H
 #define ZXGOLD_MACHINE_PLACE_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 enum { BANK_ANY = -1 }; /* whatever is paged in */

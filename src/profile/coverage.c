@@ -72,7 +72,7 @@ static void merge_lines(coverage *sum, uint32_t most_runs)
 static void list_lines(coverage *out, const symbol_table *symbols, const bool *ran)
 {
     for (uint32_t file = 0; file < symbols->file_paths.count; file++) {
-        char *path = realpath(symbols->file_paths.items[file], NULL);
+        char *path = realpath(symbols->file_paths.items[file], nullptr);
         if (path && !strchr(path, '\n')) {
             const uint32_t number = file_number(out, path, strlen(path));
             for (size_t i = 0; i < symbols->lines.count; i++) {
@@ -100,7 +100,7 @@ bool coverage_measure(buffer *out, take *run, diag *err)
     for (unsigned stop; (stop = replay_run(&again, run->end));)
         if (stop & STOP_BREAK)
             note_arrival(again.m, symbols, ran);
-    coverage own = {0};
+    coverage own = {};
     list_lines(&own, symbols, ran);
     coverage_write(out, &own);
     coverage_free(&own);
@@ -120,7 +120,7 @@ void coverage_add(coverage *sum, const char *tracefile)
             char *comma;
             const uint32_t line = (uint32_t)strtoul(at + KEY, &comma, 10);
             *LIST_PUSH(sum->lines) =
-                (coverage_line){file, line, (uint32_t)strtoul(comma + 1, NULL, 10)};
+                (coverage_line){file, line, (uint32_t)strtoul(comma + 1, nullptr, 10)};
         }
     }
     merge_lines(sum, UINT32_MAX);
@@ -128,10 +128,10 @@ void coverage_add(coverage *sum, const char *tracefile)
 
 coverage_totals coverage_write(buffer *out, const coverage *sum)
 {
-    coverage_totals all = {0};
+    coverage_totals all = {};
     for (size_t i = 0; i < sum->lines.count;) {
         const uint32_t file = sum->lines.items[i].file;
-        coverage_totals own = {0};
+        coverage_totals own = {};
         buffer_printf(out, "TN:\nSF:%s\n", sum->files.items[file]);
         for (; i < sum->lines.count && sum->lines.items[i].file == file; i++) {
             buffer_printf(out, "DA:%u,%u\n", sum->lines.items[i].line, sum->lines.items[i].runs);

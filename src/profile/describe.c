@@ -26,7 +26,7 @@ typedef enum { BY_SELF, BY_WORST_FRAME, BY_MISSED } measure;
 
 static ranking rank(const profile *measured, measure by)
 {
-    ranking order = {0};
+    ranking order = {};
     for (size_t i = 0; i < measured->routines.count; i++) {
         const profile_routine *routine = &measured->routines.items[i];
         const uint64_t amounts[] = {routine->self, routine->in_worst_frame, routine->missed};

@@ -134,7 +134,7 @@ static void leave(profiler *self)
     }
 }
 
-/* `site` is NULL for the first routine of all. */
+/* `site` is nullptr for the first routine of all. */
 static void enter(profiler *self, const z80_step *site, uint32_t routine, uint16_t sp)
 {
     if (self->depth == DEEPEST)
@@ -328,22 +328,22 @@ static void account_batch(profiler *self, const z80_step *step, const z80_step *
 
 static bool run_pass(profiler *self, take *run, moment end, diag *err)
 {
-    step_source *source = replay_steps(run, NULL, (moment){0}, end, err);
+    step_source *source = replay_steps(run, nullptr, (moment){}, end, err);
     if (!source)
         return false;
-    z80_step last = {0};
+    z80_step last = {};
     const z80_step *steps;
     for (size_t count; source->next(source, &steps, &count, err) && count;) {
         if (self->depth)
             account(self, &last, &steps[0]);
         else
-            enter(self, NULL, routine_at(self, &steps[0]), steps[0].pair[Z80_SP]);
+            enter(self, nullptr, routine_at(self, &steps[0]), steps[0].pair[Z80_SP]);
         account_batch(self, steps, steps + count - 1);
         last = steps[count - 1];
     }
     source->close(source);
     if (self->depth && self->timing) {
-        account(self, &last, NULL);
+        account(self, &last, nullptr);
         while (self->frame <= run->end.frame)
             end_frame(self, self->frame < run->end.frame);
     }

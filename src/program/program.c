@@ -41,13 +41,13 @@ static const file_type *type_of(const char *path, diag *err)
     for (size_t i = 0; i < COUNT_OF(file_types); i++)
         if (path_has_extension(path, file_types[i].extension))
             return &file_types[i];
-    buffer known = {0};
+    buffer known = {};
     for (size_t i = 0; i < COUNT_OF(file_types); i++)
         buffer_printf(&known, " %s", file_types[i].extension);
     diag_set(err, "%s: not a kind of program that zxgold loads; the name must end in one of%s",
              path, buffer_text(&known));
     buffer_free(&known);
-    return NULL;
+    return nullptr;
 }
 
 static const file_type *first_type(const program_recipe *recipe, diag *err)
@@ -55,7 +55,7 @@ static const file_type *first_type(const program_recipe *recipe, diag *err)
     if (recipe->count)
         return type_of(recipe->items[0].path, err);
     diag_set(err, "the program lists no files");
-    return NULL;
+    return nullptr;
 }
 
 static bool blame(const program_item *item, diag *err)
@@ -81,15 +81,15 @@ const machine_model *program_default_model(const program_recipe *recipe, diag *e
 {
     const file_type *type = first_type(recipe, err);
     if (!type)
-        return NULL;
+        return nullptr;
     if (type->sort == FILE_P)
         return &model_zx81;
     if (type->sort != FILE_SNAPSHOT && type->sort != FILE_RZX)
         return &model_48k;
-    buffer bytes = {0};
-    const machine_model *model = NULL;
+    buffer bytes = {};
+    const machine_model *model = nullptr;
     if (read_item(&bytes, recipe->items, err)) {
-        model = saved_model(type, &bytes, NULL, err);
+        model = saved_model(type, &bytes, nullptr, err);
         if (!model)
             blame(recipe->items, err);
     }
@@ -155,7 +155,7 @@ static bool build_for_zx81(program *out, symbol_table *symbols, const program_it
                          "%s: a %s file is for the Spectrum; machine \"%s\" loads .p, .81, .p81, "
                          ".asm and .bin",
                          item->path, type->extension, model->name);
-    code_piece code = {0};
+    code_piece code = {};
     const bool ok = read_code(&code, symbols, item, type, model, err) &&
                     (wrap_for_zx81(&out->bytes, &code, model, err) || blame(item, err));
     buffer_free(&code.bytes);
@@ -173,7 +173,7 @@ typedef struct {
 static bool add_code(tape_maker *maker, symbol_table *symbols, const program_item *item,
                      const file_type *type, const machine_model *model, diag *err)
 {
-    code_piece code = {0};
+    code_piece code = {};
     const bool ok = read_code(&code, symbols, item, type, model, err) &&
                     (reel_code_fits(code.org, code.bytes.size, model, err) || blame(item, err));
     if (ok)
@@ -261,7 +261,7 @@ static bool build(program *out, symbol_table *symbols, const program_recipe *rec
 bool program_build(program *out, symbol_table *symbols, const program_recipe *recipe,
                    const machine_model *model, diag *err)
 {
-    *out = (program){0};
+    *out = (program){};
     if (build(out, symbols, recipe, model, err))
         return true;
     program_free(out);
@@ -277,7 +277,7 @@ bool program_equal(const program *left, const program *right)
 void program_free(program *built)
 {
     buffer_free(&built->bytes);
-    *built = (program){0};
+    *built = (program){};
 }
 
 void program_recipe_free(program_recipe *recipe)

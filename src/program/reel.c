@@ -38,7 +38,7 @@ static void add_block(tape *reel, uint8_t flag, const buffer *data)
 static void add_file(tape *reel, const char *path, uint8_t type, const buffer *data, size_t first,
                      size_t second)
 {
-    buffer header = {0};
+    buffer header = {};
     buffer_number(&header, type, 1);
     char *stem = path_stem(path);
     /* A character beyond ASCII, of however many bytes, becomes one question mark. */
@@ -164,7 +164,7 @@ static bool add_loader(tape *reel, const code_extent *all, diag *err)
     if (all->first_above_basic <= LOWEST_CLEAR || all->files > MOST_FILES)
         return diag_fail(err,
                          "its code leaves no room for a loader; put a .bas that loads it first");
-    buffer line = {0};
+    buffer line = {};
     buffer_append(&line, "\x00\x0A\x00\x00", LINE_HEAD);
     if (all->first_above_basic < UINT16_MAX)
         buffer_printf(&line, TOKEN_CLEAR TOKEN_VAL "\"%u\":", all->first_above_basic - 1);
@@ -173,7 +173,7 @@ static bool add_loader(tape *reel, const code_extent *all, diag *err)
     buffer_printf(&line, TOKEN_RANDOMIZE TOKEN_USR TOKEN_VAL "\"%u\"\r", all->entry);
     line.data[2] = (uint8_t)(line.size - LINE_HEAD);
 
-    tape whole = {0};
+    tape whole = {};
     reel_add_basic(&whole, "loader", &line);
     reel_join(&whole, reel);
     *reel = whole;

@@ -36,7 +36,7 @@ static bool run_tool(tool_run *run, buffer *product, diag *err)
     char *output = path_join(scratch, "product");
     string_list_take(&run->arguments, run->output_first ? output : input);
     string_list_take(&run->arguments, run->output_first ? input : output);
-    string_list_take(&run->arguments, NULL);
+    string_list_take(&run->arguments, nullptr);
     const process_request request = {
         .arguments = (const char *const *)run->arguments.items,
         .folder = run->folder,
@@ -63,16 +63,16 @@ static void free_run(tool_run *run)
 static const source_entry *blamed_entry(const assembly_source *source, const char *message)
 {
     const char *phrase = strstr(message, " on line ");
-    const size_t line = phrase ? strtoul(phrase + strlen(" on line "), NULL, 10) : 0;
-    return line ? &source->entries.items[MIN(line, source->entries.count) - 1] : NULL;
+    const size_t line = phrase ? strtoul(phrase + strlen(" on line "), nullptr, 10) : 0;
+    return line ? &source->entries.items[MIN(line, source->entries.count) - 1] : nullptr;
 }
 
 /* pasmo names the uses of macros from the outside in, then the line at fault, then the cause. */
 static bool explain_assembly(const assembly_source *source, const symbol_table *symbols,
                              char *messages, const char *path, diag *err)
 {
-    const source_entry *outer = NULL;
-    const source_entry *inner = NULL;
+    const source_entry *outer = nullptr;
+    const source_entry *inner = nullptr;
     const char *cause = "failed";
     for (char *line = symbols_cut_line(&messages); line; line = symbols_cut_line(&messages)) {
         const source_entry *entry = blamed_entry(source, line);
@@ -87,7 +87,7 @@ static bool explain_assembly(const assembly_source *source, const symbol_table *
         return diag_fail(err, "%s: pasmo: %s", path, cause);
     const char *text = buffer_text(&source->text) + inner->offset;
     text += strspn(text, " \t");
-    buffer used = {0};
+    buffer used = {};
     if (outer != inner)
         buffer_printf(&used, " (expanded from %s:%u)", symbols->files.items[outer->file],
                       outer->line);
@@ -104,7 +104,7 @@ static bool add_defines(tool_run *run, symbol_table *symbols, const program_item
 {
     for (size_t i = 0; i < item->defines.count; i++) {
         const program_define *define = &item->defines.items[i];
-        const long long value = strtoll(define->value, NULL, 10);
+        const long long value = strtoll(define->value, nullptr, 10);
         if (value < INT16_MIN || value > UINT16_MAX)
             return diag_fail(err, "the define %s is %s, which does not fit in 16 bits",
                              define->name, define->value);
@@ -186,7 +186,7 @@ bool tools_tokenise(buffer *out, const char *path, diag *err)
 {
     if (!file_read_text(path, LIMIT_PROGRAM_BYTES, out, err))
         return false;
-    buffer source = {0};
+    buffer source = {};
     clean_basic(&source, buffer_text(out));
     tool_run run = {.source = &source, .output_first = true};
     add_argument(&run, "zmakebas");

@@ -10,7 +10,7 @@ static void describe_failure(buffer *out, const outcome *one, const outcome_run 
 {
     if (run->blame)
         terminal_lines(out, "", run->blame);
-    terminal_failure(out, one, run, &(terminal_style){0});
+    terminal_failure(out, one, run, &(terminal_style){});
 }
 
 /* JUnit. */
@@ -63,7 +63,7 @@ static void put_case(buffer *out, const outcome *one, const outcome_run *run)
     if (run->result == VERDICT_ERROR) {
         put_problem(out, "error", "error", run->error, run->error);
     } else {
-        buffer text = {0};
+        buffer text = {};
         describe_failure(&text, one, run);
         put_problem(out, "failure", run->findings.items[0].kind, run->findings.items[0].message,
                     buffer_text(&text));
@@ -102,14 +102,14 @@ void ci_junit(buffer *out, const results *all)
 
 typedef struct {
     const char *workspace, *title;
-    const char *file; /* or NULL */
+    const char *file; /* or nullptr */
     uint32_t line;    /* or 0 */
 } annotation;
 
 static char *path_in_workspace(const char *path, const char *workspace)
 {
-    char *real = realpath(path, NULL);
-    char *root = workspace ? realpath(workspace, NULL) : NULL;
+    char *real = realpath(path, nullptr);
+    char *root = workspace ? realpath(workspace, nullptr) : nullptr;
     const bool inside = real && root && path_is_within(real, root);
     char *shown = mem_string(inside ? real + strlen(root) + (real[strlen(root)] == '/') : path);
     free(root);
@@ -140,7 +140,7 @@ static uint32_t line_of_error(const char *error, const char *path)
     const size_t length = strlen(path);
     if (strncmp(error, path, length) != 0 || error[length] != ':')
         return 0;
-    return (uint32_t)strtoul(error + length + 1, NULL, 10);
+    return (uint32_t)strtoul(error + length + 1, nullptr, 10);
 }
 
 /* GitHub shows only ten for a step of a job, so a run has one, at the first line to blame. */
@@ -151,7 +151,7 @@ static void annotate_run(buffer *out, const outcome *one, const outcome_run *run
                       ? mem_format("%s on %s", one->name, run->machine)
                       : mem_string(one->name);
     annotation at = {.workspace = workspace, .title = title, .file = one->path};
-    buffer text = {0};
+    buffer text = {};
     if (run->result == VERDICT_ERROR) {
         at.line = line_of_error(run->error, one->path);
         buffer_puts(&text, run->error);

@@ -9,7 +9,7 @@
 void ci_junit(buffer *out, const results *all);
 
 /* GitHub Actions workflow commands that mark each failure and error at its line. `workspace` is
-   the folder that paths are made relative to, or NULL to leave them alone. */
+   the folder that paths are made relative to, or nullptr to leave them alone. */
 void ci_annotations(buffer *out, const results *all, const char *workspace);
 
 #endif

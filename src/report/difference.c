@@ -33,7 +33,7 @@ static void tint_if_changed(picture *shades, int left, int top)
 {
     bool changed = false;
     for (int y = top; y < top + CELL; y++)
-        changed |= memchr(&shades->pixel[y][left], SHADE_DIFFERS, CELL) != NULL;
+        changed |= memchr(&shades->pixel[y][left], SHADE_DIFFERS, CELL) != nullptr;
     for (int y = top; changed && y < top + CELL; y++)
         for (int x = left; x < left + CELL; x++)
             if (shades->pixel[y][x] < SHADE_TINTED)

@@ -38,7 +38,7 @@ static void leave_file(drop_point *drop, const char *name, const char *ending, b
 
 static void leave_pictures(drop_point *drop, const finding *found)
 {
-    buffer bytes = {0};
+    buffer bytes = {};
     png_encode(found->actual, &bytes);
     leave_file(drop, found->name, "actual.png", &bytes);
     if (!found->expected)
@@ -55,7 +55,7 @@ static void leave_sound(drop_point *drop, const observations *seen, const char *
     const capture *window = observed_capture(seen, CAPTURE_SOUND, name);
     if (!window)
         return;
-    buffer bytes = {0};
+    buffer bytes = {};
     wav_encode(log, drop->t->stage.run.model, window->from,
                MAX(window->to.frame - window->from.frame, 1), &bytes);
     leave_file(drop, name, ending, &bytes);
@@ -86,7 +86,7 @@ static outcome_finding describe_finding(const finding *found, const char *scenar
 
 static char *replay_command(const char *scenario_path, const trial *t, uint32_t frame)
 {
-    buffer text = {0};
+    buffer text = {};
     buffer_puts(&text, "zxgold debug ");
     escape_shell_path(&text, scenario_path);
     if (t->machine_suffix)
@@ -110,11 +110,11 @@ void evidence_gather(outcome_run *run, const outcome *one, trial *t,
         leave_files(&drop, &findings->items[i]);
     }
 
-    explanation explained = {0};
+    explanation explained = {};
     if (options->judged) {
-        buffer blame = {0};
+        buffer blame = {};
         trial_describe_blame(t, &blame);
-        run->blame = blame.size ? mem_string(buffer_text(&blame)) : NULL;
+        run->blame = blame.size ? mem_string(buffer_text(&blame)) : nullptr;
         buffer_free(&blame);
     }
     explain_trial(&explained, t);

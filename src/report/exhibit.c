@@ -35,7 +35,7 @@ static void put_base64(buffer *out, const buffer *bytes)
 /* Frees the bytes. */
 static cJSON *png_item(buffer *png)
 {
-    buffer text = {0};
+    buffer text = {};
     put_base64(&text, png);
     cJSON *item = cJSON_CreateString(buffer_text(&text));
     buffer_free(&text);
@@ -45,7 +45,7 @@ static cJSON *png_item(buffer *png)
 
 static cJSON *picture_item(const picture *shown)
 {
-    buffer png = {0};
+    buffer png = {};
     png_encode_quickly(shown, &png);
     return png_item(&png);
 }
@@ -57,7 +57,7 @@ static cJSON *screen_item(const finding *found)
     cJSON_AddNumberToObject(screen, "frame", found->frame);
     cJSON_AddItemToObject(screen, "actual", picture_item(found->actual));
     if (found->expected) {
-        buffer png = {0};
+        buffer png = {};
         difference_encode(&png, found);
         cJSON_AddItemToObject(screen, "expected", picture_item(found->expected));
         cJSON_AddItemToObject(screen, "diff", png_item(&png));
@@ -173,7 +173,7 @@ static cJSON *film_of_build(take *run, const observations *seen, bool can_replay
 static cJSON *film_item(trial *t, uint32_t cause)
 {
     const uint32_t failure = t->played.findings.items[0].frame;
-    frame_choice frames = {0};
+    frame_choice frames = {};
     choose_around(&frames, MIN(cause, failure));
     choose_around(&frames, MAX(cause, failure));
 

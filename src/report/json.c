@@ -138,7 +138,7 @@ static const cJSON *member(const cJSON *object, const char *key)
 static char *get_text(const cJSON *object, const char *key)
 {
     const char *text = cJSON_GetStringValue(member(object, key));
-    return text ? mem_string(text) : NULL;
+    return text ? mem_string(text) : nullptr;
 }
 
 static bool has_text(const cJSON *object, const char *key, const char *wanted)
@@ -208,7 +208,7 @@ static bool outcome_from_json(outcome *out, const cJSON *object)
                      .seal = get_text(object, "seal")};
     get_list(&out->unused, object, "unused");
     for (const cJSON *item = first_item(object, "runs"); item; item = item->next)
-        if (!run_from_json(outcome_add_run(out, NULL), item))
+        if (!run_from_json(outcome_add_run(out, nullptr), item))
             return false;
     return out->name && out->path && out->runs.count &&
            has_text(object, "status", verdict_name(outcome_verdict(out)));
@@ -248,8 +248,8 @@ static bool results_from_json(results *out, const cJSON *object, diag *err)
 
 bool json_read_results(results *out, const char *text, diag *err)
 {
-    *out = (results){0};
-    cJSON *object = cJSON_ParseWithOpts(text, NULL, true);
+    *out = (results){};
+    cJSON *object = cJSON_ParseWithOpts(text, nullptr, true);
     const bool ok = results_from_json(out, object, err);
     cJSON_Delete(object);
     return ok;

@@ -42,7 +42,7 @@ bool outbox_write(const char *folder, const char *name, const buffer *bytes, dia
 static bool stays_inside(const char *real_folder, const char *path)
 {
     char *parent = path_folder(path);
-    char *real = realpath(parent, NULL);
+    char *real = realpath(parent, nullptr);
     const bool inside = real && path_is_within(real, real_folder);
     free(real);
     free(parent);
@@ -77,9 +77,9 @@ bool outbox_clear(const char *folder, diag *err)
 {
     if (!has_list(folder))
         return true;
-    char *real_folder = realpath(folder, NULL);
+    char *real_folder = realpath(folder, nullptr);
     char *path = path_join(folder, list_name);
-    buffer list = {0};
+    buffer list = {};
     bool ok = file_read(path, LIMIT_RESULTS_BYTES, &list, err);
     for (size_t at = 0, length = 0; ok && real_folder && at < list.size; at += length + 1) {
         const char *name = buffer_text(&list) + at;
@@ -118,7 +118,7 @@ bool outbox_is_results(const char *path)
 
 bool outbox_clear_shards(const char *folder, diag *err)
 {
-    string_list names = {0};
+    string_list names = {};
     bool ok = !file_is_folder(folder) || file_list(folder, &names, err);
     for (size_t i = 0; ok && i < names.count; i++) {
         char *path = path_join(folder, names.items[i]);

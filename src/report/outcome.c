@@ -37,7 +37,7 @@ outcome_run *outcome_add_run(outcome *one, const char *machine_name)
     one->runs.capacity = one->runs.count + 1;
     one->runs.items = mem_resize(one->runs.items, one->runs.capacity * sizeof *one->runs.items);
     outcome_run *run = &one->runs.items[one->runs.count++];
-    *run = (outcome_run){.machine = machine_name ? mem_string(machine_name) : NULL};
+    *run = (outcome_run){.machine = machine_name ? mem_string(machine_name) : nullptr};
     return run;
 }
 
@@ -79,7 +79,7 @@ void outcome_free(outcome *one)
     free(one->accept);
     free(one->seal);
     free(one->coverage);
-    *one = (outcome){0};
+    *one = (outcome){};
 }
 
 static void ration_exhibit(results *all, outcome_run *run)
@@ -91,7 +91,7 @@ static void ration_exhibit(results *all, outcome_run *run)
     all->exhibit_bytes += strlen(run->exhibit);
     if (all->exhibit_bytes > RESULTS_MOST_EXHIBIT_BYTES) {
         free(run->exhibit);
-        run->exhibit = NULL;
+        run->exhibit = nullptr;
     }
 }
 
@@ -102,7 +102,7 @@ const outcome *results_add(results *all, outcome *one)
             ration_exhibit(all, &one->runs.items[i]);
     outcome *kept = LIST_PUSH(all->outcomes);
     *kept = *one;
-    *one = (outcome){0};
+    *one = (outcome){};
     return kept;
 }
 
@@ -137,5 +137,5 @@ void results_free(results *all)
     string_list_free(&all->errors);
     string_list_free(&all->unused);
     string_list_free(&all->removed);
-    *all = (results){0};
+    *all = (results){};
 }

@@ -3,7 +3,6 @@
 #ifndef ZXGOLD_REPORT_OUTCOME_H
 #define ZXGOLD_REPORT_OUTCOME_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 #include "base/mem.h"
@@ -20,9 +19,9 @@ typedef struct {
     uint32_t line, step, frame;
 } outcome_finding;
 
-/* A scenario on one machine. Any of its strings may be NULL. */
+/* A scenario on one machine. Any of its strings may be nullptr. */
 typedef struct {
-    char *machine; /* NULL if the scenario went wrong before one was chosen */
+    char *machine; /* nullptr if the scenario went wrong before one was chosen */
     verdict result;
     char *error; /* for VERDICT_ERROR */
     char *blame, *explanation;
@@ -37,10 +36,10 @@ typedef struct {
 /* One scenario. */
 typedef struct {
     char *name, *path;
-    char *description; /* or NULL */
-    char *accept;      /* the shell command that would accept its failure; NULL if none would */
+    char *description; /* or nullptr */
+    char *accept;      /* the shell command that would accept its failure; nullptr if none would */
     char *seal;        /* when reviewing: a hash of what accepting would write */
-    char *coverage;    /* lcov text, on its way from a worker; or NULL */
+    char *coverage;    /* lcov text, on its way from a worker; or nullptr */
     LIST(outcome_run) runs;
     string_list unused; /* goldens in its folders that it has no use for */
 } outcome;
@@ -51,7 +50,7 @@ bool outcome_has_changes(const outcome *one);
 /* Its changes were only proposed in a review, and so are not written. */
 bool outcome_is_declined(const outcome *one);
 
-/* Adds a run. `machine_name` may be NULL. The address holds until the next is added. */
+/* Adds a run. `machine_name` may be nullptr. The address holds until the next is added. */
 outcome_run *outcome_add_run(outcome *one, const char *machine_name);
 void outcome_set_error(outcome_run *run, const char *error);
 void outcome_free(outcome *one);

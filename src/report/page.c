@@ -4,12 +4,20 @@
 
 #include "report/json.h"
 
-extern const unsigned char web_report_html[], web_report_css[];
-extern const unsigned char web_dom_js[], web_screens_js[], web_film_js[], web_run_js[],
-    web_report_js[];
-
-static const unsigned char *const scripts[] = {web_dom_js, web_screens_js, web_film_js, web_run_js,
-                                               web_report_js};
+/* Each ends with a NUL. */
+static const unsigned char html[] = {
+#embed "web/report.html" suffix(, 0)
+};
+static const unsigned char styles[] = {
+#embed "web/report.css" suffix(, 0)
+};
+static const unsigned char scripts[] = {
+#embed "web/dom.js" suffix(, )
+#embed "web/screens.js" suffix(, )
+#embed "web/film.js" suffix(, )
+#embed "web/run.js" suffix(, )
+#embed "web/report.js" suffix(, 0)
+};
 
 /* Copies the template up to a marker, and gives what follows that. */
 static const char *copy_until(buffer *out, const char *rest, const char *marker)
@@ -21,12 +29,11 @@ static const char *copy_until(buffer *out, const char *rest, const char *marker)
 
 void page_write(buffer *out, const results *all)
 {
-    const char *rest = copy_until(out, (const char *)web_report_html, "/* report.css */");
-    buffer_puts(out, (const char *)web_report_css);
+    const char *rest = copy_until(out, (const char *)html, "/* report.css */");
+    buffer_puts(out, (const char *)styles);
     rest = copy_until(out, rest, "/* results */");
     json_write_results(out, all, true);
     rest = copy_until(out, rest, "/* scripts */");
-    for (size_t i = 0; i < COUNT_OF(scripts); i++)
-        buffer_puts(out, (const char *)scripts[i]);
+    buffer_puts(out, (const char *)scripts);
     buffer_puts(out, rest);
 }

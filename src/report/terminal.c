@@ -148,7 +148,7 @@ void terminal_errors(buffer *out, const outcome *one, const terminal_style *styl
         const outcome_run *run = &one->runs.items[i];
         if (!run->error)
             continue;
-        put_heading(out, label_of(one, run, style), one, shared ? NULL : run, style);
+        put_heading(out, label_of(one, run, style), one, shared ? nullptr : run, style);
         terminal_lines(out, "  ", run->error);
         buffer_puts(out, "\n");
     }
@@ -171,7 +171,7 @@ static const outcome_run *run_on(const outcome *one, const char *machine)
     for (size_t i = 0; i < one->runs.count; i++)
         if (one->runs.items[i].machine && strcmp(one->runs.items[i].machine, machine) == 0)
             return &one->runs.items[i];
-    return NULL;
+    return nullptr;
 }
 
 /* Gives its width. */
@@ -185,7 +185,7 @@ static size_t put_name(buffer *out, const char *name)
 static table measure_table(const results *all, const terminal_style *style)
 {
     table shape = {.name_width = strlen("scenario")};
-    buffer name = {0};
+    buffer name = {};
     for (size_t i = 0; i < all->outcomes.count; i++) {
         buffer_truncate(&name, 0);
         const size_t width = put_name(&name, all->outcomes.items[i].name);
@@ -248,7 +248,7 @@ static void put_table(buffer *out, const results *all, const terminal_style *sty
 
 static void put_unused(buffer *out, const results *all)
 {
-    string_list paths = {0};
+    string_list paths = {};
     results_list_unused(all, &paths);
     if (paths.count)
         buffer_puts(out, "Unused goldens, which \"zxgold accept --prune\" removes:\n");
@@ -263,7 +263,7 @@ static void put_unused(buffer *out, const results *all)
 
 static void put_totals(buffer *out, const results *all, const terminal_style *style)
 {
-    size_t counts[VERDICT_KINDS] = {0};
+    size_t counts[VERDICT_KINDS] = {};
     size_t changed = 0;
     size_t declined = 0;
     for (size_t i = 0; i < all->outcomes.count; i++) {

@@ -9,7 +9,7 @@ typedef struct {
     bool colour;
     bool accepting;
     bool proposing;   /* the changes are not written yet */
-    const char *page; /* the path of report.html; NULL to leave out the `look:` line */
+    const char *page; /* the path of report.html; nullptr to leave out the `look:` line */
 } terminal_style;
 
 /* Each line of `text`, indented and made safe to print. */

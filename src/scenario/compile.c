@@ -7,8 +7,8 @@
 static bool compile_start(script *out, const scenario_document *document, field_reader *in)
 {
     const cJSON *node = document_find(document, TOP_START, in);
-    out->has_start = node != NULL;
-    return !node || field_place(in, node, &out->start, NULL);
+    out->has_start = node != nullptr;
+    return !node || field_place(in, node, &out->start, nullptr);
 }
 
 static bool same_probe(const probe *left, const probe *right)
@@ -92,5 +92,5 @@ void script_free(script *steps)
     LIST_FREE(steps->acts);
     probe_list_free(&steps->watches);
     probe_list_free(&steps->always);
-    *steps = (script){0};
+    *steps = (script){};
 }

@@ -73,8 +73,8 @@ const cJSON *document_find(const scenario_document *document, top_key key, field
         const cJSON *value = document->layers[i].values[key];
         if (value) {
             in->file = &document->layers[i].file;
-            return cJSON_IsNull(value) ? NULL : value;
+            return cJSON_IsNull(value) ? nullptr : value;
         }
     }
-    return NULL;
+    return nullptr;
 }

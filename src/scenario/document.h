@@ -40,7 +40,7 @@ void document_free(scenario_document *document);
 /* Whether a path leads to the scenario or to one of its bases. */
 bool document_has_file(const scenario_document *document, const char *path);
 
-/* A key's value in the first file that has the key, at which `in` is then pointed. NULL if none
+/* A key's value in the first file that has the key, at which `in` is then pointed. nullptr if none
    has it, or if that file cancels it with null. */
 const cJSON *document_find(const scenario_document *document, top_key key, field_reader *in);
 

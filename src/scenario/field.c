@@ -47,7 +47,7 @@ static bool fail_unknown_key(const field_reader *in, const cJSON *member, const 
 {
     const char *key = member->string;
     suggestion nearest = suggest_for(key);
-    buffer advice = {0};
+    buffer advice = {};
     for (size_t i = 0; i < count; i++) {
         suggest_offer(&nearest, keys[i]);
         buffer_printf(&advice, "%s%s", i ? ", " : "; the keys here are ", keys[i]);
@@ -104,7 +104,7 @@ char *field_text(const field_reader *in, const cJSON *node)
         return mem_string(node->valuestring);
     if (cJSON_IsNumber(node) ? whole_number(in, node, &value) : field_fail_kind(in, node, "text"))
         return mem_format("%" PRId64, value);
-    return NULL;
+    return nullptr;
 }
 
 /* "games\test.tap" is good JSON for a name with a tab in it, which nobody means. */
@@ -132,7 +132,7 @@ static bool check_path(const field_reader *in, const cJSON *node)
 
 char *field_path(const field_reader *in, const cJSON *node)
 {
-    return check_path(in, node) ? path_beside(in->file->path, node->valuestring) : NULL;
+    return check_path(in, node) ? path_beside(in->file->path, node->valuestring) : nullptr;
 }
 
 char *field_existing_path(const field_reader *in, const cJSON *node)
@@ -141,7 +141,7 @@ char *field_existing_path(const field_reader *in, const cJSON *node)
     if (!path || file_exists(path))
         return path;
     char *folder = path_folder(path);
-    string_list names = {0};
+    string_list names = {};
     suggestion nearest = suggest_for(path_name(path));
     file_list(folder, &names, in->err);
     for (size_t i = 0; i < names.count; i++)
@@ -152,7 +152,7 @@ char *field_existing_path(const field_reader *in, const cJSON *node)
     string_list_free(&names);
     free(folder);
     free(path);
-    return NULL;
+    return nullptr;
 }
 
 bool field_number(const field_reader *in, const cJSON *node, int64_t least, int64_t most,

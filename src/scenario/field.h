@@ -30,22 +30,22 @@ void field_locate(const field_reader *in, const cJSON *node);
     field_fail(in, node, "must be %s, not %s", wanted, field_kind_name(node))
 const char *field_kind_name(const cJSON *node);
 
-/* Sets found[i] to the member called keys[i], or NULL. Any other member is an error. */
+/* Sets found[i] to the member called keys[i], or nullptr. Any other member is an error. */
 bool field_members(const field_reader *in, const cJSON *object, const char *const *keys,
                    size_t count, const cJSON **found);
 
 /* Where a list is expected, one item may stand alone. */
 #define FOR_EACH_FIELD(item, node)                                                                 \
     for (const cJSON *item = (node) && cJSON_IsArray(node) ? (node)->child : (node); item;         \
-         item = item == (node) ? NULL : item->next)
+         item = item == (node) ? nullptr : item->next)
 
 /* The number of items must be from `fewest`, which is 0 or 1, to `most`. */
 bool field_count(const field_reader *in, const cJSON *node, size_t fewest, size_t most);
 
-/* Text, or a whole number as its digits; the caller frees it. NULL on an error. */
+/* Text, or a whole number as its digits; the caller frees it. nullptr on an error. */
 char *field_text(const field_reader *in, const cJSON *node);
 
-/* A path as seen from the file that states it; the caller frees it. NULL on an error. */
+/* A path as seen from the file that states it; the caller frees it. nullptr on an error. */
 char *field_path(const field_reader *in, const cJSON *node);
 char *field_existing_path(const field_reader *in, const cJSON *node);
 

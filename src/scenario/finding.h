@@ -25,7 +25,7 @@ typedef enum {
 typedef struct {
     finding_kind kind;
     char *message;          /* a first line that stands alone; more may follow */
-    scenario_origin origin; /* `file` is NULL if no line of the scenario is to blame */
+    scenario_origin origin; /* `file` is nullptr if no line of the scenario is to blame */
 
     /* When it was seen, in this run and in the accepted one. For what is taken at the end of a
        frame, that is the start of the next; `frame` is the one to tell the user. */

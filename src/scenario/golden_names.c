@@ -55,7 +55,7 @@ static wchar_t fold_case(golden_names *names, uint32_t character)
     if (character <= INT8_MAX)
         return (wchar_t)toupper((int)character);
     if (!names->unicode)
-        names->unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
+        names->unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
     return (wchar_t)(names->unicode ? towupper_l(character, names->unicode) : character);
 }
 
@@ -94,5 +94,5 @@ void golden_names_free(golden_names *names)
     tdestroy(names->tree, free);
     if (names->unicode)
         freelocale(names->unicode);
-    *names = (golden_names){0};
+    *names = (golden_names){};
 }

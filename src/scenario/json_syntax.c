@@ -32,7 +32,7 @@ static int word_length(const char *text)
     return utf8_fit(text, MIN(MAX(strcspn(text, " \t\n,:[]{}\""), 1), LONGEST_WORD));
 }
 
-/* The mistake that the text at `at` is wherever it stands outside a string, or NULL. */
+/* The mistake that the text at `at` is wherever it stands outside a string, or nullptr. */
 static const char *known_mistake(const char *at)
 {
     uint32_t character = 0;
@@ -49,7 +49,7 @@ static const char *known_mistake(const char *at)
         return UTF8_NO_BREAK_ADVICE;
     if (character == BYTE_ORDER_MARK)
         return "a byte-order mark that is not at the start of the file; delete it";
-    return character < ' ' ? "a control character; delete it" : NULL;
+    return character < ' ' ? "a control character; delete it" : nullptr;
 }
 
 static bool unexpected(scanner *in, const char *wanted)
@@ -90,7 +90,7 @@ static bool fail_unclosed(scanner *in, const char *start, const char *suspect)
 static bool scan_string(scanner *in)
 {
     const char *start = in->at++;
-    const char *suspect = NULL;
+    const char *suspect = nullptr;
     while (*in->at != '"') {
         uint32_t character = 0;
         const size_t length = utf8_decode(in->at, &character);
@@ -114,13 +114,13 @@ static bool scan_string(scanner *in)
     return true;
 }
 
-/* The end of the JSON number at `at`, or NULL if there is none. */
+/* The end of the JSON number at `at`, or nullptr if there is none. */
 static const char *number_end(const char *at)
 {
     at += *at == '-';
     size_t count = strspn(at, digits);
     if (!count || (count > 1 && *at == '0'))
-        return NULL;
+        return nullptr;
     at += count;
     if (*at == '.') {
         count = strspn(++at, digits);
@@ -131,7 +131,7 @@ static const char *number_end(const char *at)
         count = strspn(at, digits);
         at += count;
     }
-    return count && !isalnum((unsigned char)*at) ? at : NULL;
+    return count && !isalnum((unsigned char)*at) ? at : nullptr;
 }
 
 static bool scan_word(scanner *in)

@@ -68,7 +68,7 @@ static int by_key_then_place(const void *left, const void *right)
 
 static bool keys_are_unique(const json_file *file, const cJSON *node, diag *err)
 {
-    LIST(const cJSON *) members = {0};
+    LIST(const cJSON *) members = {};
     bool ok = true;
     for (const cJSON *inner = node->child; ok && inner; inner = inner->next) {
         ok = keys_are_unique(file, inner, err);
@@ -105,7 +105,7 @@ bool json_file_read(json_file *out, const char *path, diag *err)
     if (!file_read_text(path, LIMIT_SCENARIO_BYTES, &out->text, err))
         return false;
     find_lines(out);
-    offset_list offsets = {0};
+    offset_list offsets = {};
     const bool ok = json_check_syntax(out, &offsets, err) && parse(out, err);
     if (ok)
         mark_nodes(out->root, offsets.items);
@@ -119,5 +119,5 @@ void json_file_free(json_file *file)
     LIST_FREE(file->line_starts);
     buffer_free(&file->text);
     free(file->path);
-    *file = (json_file){0};
+    *file = (json_file){};
 }

@@ -31,7 +31,7 @@ void monitor_mark(const monitor *watcher, machine *m)
 finding *monitor_fail_check(finding_list *findings, finding_kind kind, const expr *check,
                             const machine *m, uint32_t frame)
 {
-    buffer message = {0};
+    buffer message = {};
     buffer_printf(&message, "%s %s, frame %u: ", finding_kind_name(kind), expr_text(check), frame);
     expr_explain(&message, check, m, frame);
     finding *found = finding_add(findings, kind, m->state.now, buffer_take_text(&message));
@@ -106,7 +106,7 @@ static void fail_fault(const monitor *watcher, const machine *m, unsigned stop, 
                        finding_list *findings)
 {
     const machine_stop fault = 1U << __builtin_ctz(faults);
-    buffer message = {0};
+    buffer message = {};
     buffer_printf(&message, "frame %u: ", stop_frame(m, stop));
     machine_describe_fault(m, fault, &message);
     if (fault == STOP_LOCKED) {

@@ -29,7 +29,7 @@ void capture_mask(const capture *screen, picture *seen)
 
 void capture_keep_picture(capture *screen, const picture *seen, bool pack)
 {
-    buffer packed = {0};
+    buffer packed = {};
     if (pack)
         pack_compress(&packed, seen, sizeof *seen, PACK_QUICK);
     buffer_append(&screen->pixels, pack ? packed.data : (const void *)seen, /* with no spare room */
@@ -51,7 +51,7 @@ picture *capture_picture(const capture *screen)
 {
     if (!screen->is_packed)
         return mem_copy(screen->pixels.data, sizeof(picture));
-    buffer pixels = {0};
+    buffer pixels = {};
     if (!pack_expand(&pixels, screen->pixels.data, screen->pixels.size, sizeof(picture)))
         abort();
     return (picture *)pixels.data;
@@ -62,7 +62,7 @@ const capture *observed_capture(const observations *seen, capture_kind kind, con
     for (size_t i = 0; i < seen->captures.count; i++)
         if (seen->captures.items[i].kind == kind && strcmp(seen->captures.items[i].name, name) == 0)
             return &seen->captures.items[i];
-    return NULL;
+    return nullptr;
 }
 
 const watch_series *observed_watch(const observations *seen, const char *key)
@@ -70,7 +70,7 @@ const watch_series *observed_watch(const observations *seen, const char *key)
     for (size_t i = 0; i < seen->watches.count; i++)
         if (strcmp(seen->watches.items[i].key, key) == 0)
             return &seen->watches.items[i];
-    return NULL;
+    return nullptr;
 }
 
 void observations_free(observations *seen)

@@ -50,7 +50,7 @@ typedef struct {
     sound_log sound;
 
     /* Not recorded. */
-    const act *step; /* NULL for the last picture of a scenario that checks nothing */
+    const act *step; /* nullptr for the last picture of a scenario that checks nothing */
     bool done;       /* false if the run failed first */
     bool is_packed;
     buffer pixels;             /* see capture_picture */
@@ -70,7 +70,7 @@ typedef struct {
     uint64_t script_hash; /* of the steps that act or capture, without their wording */
 } observations;
 
-/* Each gives NULL if there is none. */
+/* Each gives nullptr if there is none. */
 const capture *observed_capture(const observations *seen, capture_kind kind, const char *name);
 const watch_series *observed_watch(const observations *seen, const char *key);
 

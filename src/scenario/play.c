@@ -14,7 +14,7 @@ static void fail_not_reached(player *p, const act *step)
 {
     const machine *m = p->m;
     const uint32_t frame = m->state.now.frame - 1;
-    buffer message = {0};
+    buffer message = {};
     buffer_printf(&message, "%s %s: not reached within %u frames, by frame %u",
                   step->condition ? "until" : "reach",
                   step->condition ? expr_text(step->condition) : step->text, step->frames, frame);
@@ -51,7 +51,7 @@ static void wait_for(player *p, const act *step)
     while (!p->over) {
         if (p->m->state.now.frame >= deadline)
             fail_not_reached(p, step);
-        else if (has_arrived(p, step, player_advance(p, step->condition ? NULL : &step->where)))
+        else if (has_arrived(p, step, player_advance(p, step->condition ? nullptr : &step->where)))
             return;
     }
 }
@@ -89,7 +89,7 @@ static void reach(player *p, const act *step)
 static void type(player *p, const act *step)
 {
     const act *end = p->steps->acts.items + p->steps->acts.count;
-    const act *next = step + 1 < end && step[1].kind == ACT_UNTIL ? step + 1 : NULL;
+    const act *next = step + 1 < end && step[1].kind == ACT_UNTIL ? step + 1 : nullptr;
     const uint32_t gap = p->m->model->is_zx81 ? TYPE_GAP_ZX81 : TYPE_GAP;
     for (size_t i = 0; i < step->strokes.count && !p->over; i++) {
         if (next && i + 1 == step->strokes.count)
@@ -161,12 +161,12 @@ static bool perform(player *p, const act *step, diag *err)
 
 static void put_act(buffer *fields, const act *step, const expr_scope *scope)
 {
-    char *goal = step->kind == ACT_REACH ? expr_place_canonical(step->text, scope) : NULL;
+    char *goal = step->kind == ACT_REACH ? expr_place_canonical(step->text, scope) : nullptr;
     buffer_varint(fields, step->kind);
     buffer_varint(fields, step->frames);
     buffer_varint(fields, step->keys + step->now);
     buffer_string(fields, step->condition ? expr_canonical(step->condition) : goal);
-    buffer_string(fields, step->kind >= ACT_SCREEN ? step->text : NULL);
+    buffer_string(fields, step->kind >= ACT_SCREEN ? step->text : nullptr);
     for (size_t i = 0; i < step->strokes.count; i++)
         buffer_varint(fields, step->strokes.items[i]);
     free(goal);
@@ -176,7 +176,7 @@ static void put_act(buffer *fields, const act *step, const expr_scope *scope)
 static uint64_t hash_script(const staging *stage)
 {
     const expr_scope scope = stage_scope(stage);
-    buffer fields = {0};
+    buffer fields = {};
     for (size_t i = 0; i < stage->steps.acts.count; i++) {
         const act *step = &stage->steps.acts.items[i];
         if (step->kind != ACT_EXPECT && step->kind != ACT_ALWAYS && step->kind != ACT_BUDGET)
@@ -221,7 +221,7 @@ void playthrough_free(playthrough *played)
     string_list_free(&played->notes);
     LIST_FREE(played->acts);
     LIST_FREE(played->presses);
-    *played = (playthrough){0};
+    *played = (playthrough){};
 }
 
 bool script_checks_anything(const script *steps)

@@ -47,7 +47,7 @@ static void note_unread(player *p, const held_keys *hold)
     if (!(hold->keys & ~hold->scanned) || hold->until == hold->from ||
         p->out->notes.count >= MOST_NOTES)
         return;
-    buffer note = {0};
+    buffer note = {};
     buffer_puts(&note, "the press of ");
     keys_describe(&note, p->m->model, hold->keys & ~hold->scanned);
     buffer_printf(&note, " in frame %u (%s %u) was never read by the program", hold->from,
@@ -147,7 +147,7 @@ void player_capture(player *p, const act *step)
 static void serve_captures(player *p)
 {
     bool drawing = false;
-    p->m->sound = NULL;
+    p->m->sound = nullptr;
     for (size_t i = 0; i < p->open.count; i++) {
         const capture *open = &p->out->seen.captures.items[p->open.items[i]];
         drawing |= open->kind == CAPTURE_SCREEN && open->from.frame <= p->m->state.now.frame;
@@ -245,7 +245,7 @@ unsigned player_advance(player *p, const place *goal)
 void player_run_to(player *p, uint32_t frame)
 {
     while (!p->over && p->m->state.now.frame < frame)
-        player_advance(p, NULL);
+        player_advance(p, nullptr);
 }
 
 /* Only the end shows which picture is the last, so the final frames are run again to draw it. */
@@ -286,13 +286,13 @@ static void note_idle_checks(player *p)
 void player_finish(player *p)
 {
     while (!p->over && (p->holds.count || p->open.count || p->options->has_frames))
-        player_advance(p, NULL);
+        player_advance(p, nullptr);
     if (!p->out->cut_short) /* a fault from before frame 0, where no time has passed since */
         p->out->cut_short = !monitor_check(&p->out->watcher, p->m, 0, &p->out->findings);
     if (!p->over && !p->out->cut_short)
         note_idle_checks(p);
     update_keys(p);
-    p->m->sound = NULL;
+    p->m->sound = nullptr;
     machine_set_drawing(p->m, false);
     p->run->end = p->m->state.now;
     digests_finish(&p->out->seen.digests, p->m);

@@ -161,7 +161,7 @@ static bool read_items(scenario *out, field_reader *in, const program_item *shar
 
 static bool read_program(scenario *out, field_reader *in)
 {
-    program_recipe holder = {0};
+    program_recipe holder = {};
     program_item *shared = LIST_PUSH(holder);
     const bool ok = read_shared(out->document, in, shared) && read_items(out, in, shared);
     program_recipe_free(&holder);
@@ -202,5 +202,5 @@ void scenario_free(scenario *file)
     LIST_FREE(file->machines);
     program_recipe_free(&file->recipe);
     string_list_free(&file->symbol_files);
-    *file = (scenario){0};
+    *file = (scenario){};
 }

@@ -24,13 +24,13 @@ typedef struct scenario_document scenario_document;
 
 typedef struct {
     char *path;
-    char *description;                    /* or NULL */
+    char *description;                    /* or nullptr */
     LIST(const machine_model *) machines; /* empty if the file names none */
     char *rom;                            /* as firmware_load takes it */
     program_recipe recipe;
     string_list symbol_files;
     bool build_adjusted;         /* the three above are no longer as the file has them */
-    scenario_document *document; /* the rest, for scenario_compile; NULL for a bare program */
+    scenario_document *document; /* the rest, for scenario_compile; nullptr for a bare program */
 } scenario;
 
 /* Follows `extends`. Paths in the result can be opened as they are. */
@@ -40,7 +40,7 @@ void scenario_free(scenario *file);
 /* A `watch` or `always` entry. */
 typedef struct {
     expr *value;
-    char *at_text; /* as written; NULL if it is taken at the end of each frame */
+    char *at_text; /* as written; nullptr if it is taken at the end of each frame */
     place at;
     scenario_origin origin;
 } probe;

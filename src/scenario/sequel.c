@@ -28,7 +28,7 @@ size_t sequel_acts_before(const staging *stage, const playthrough *played, uint3
 static char *press_step(const machine_model *model, key_set keys, uint32_t frames)
 {
     const bool several = keys & (keys - 1);
-    buffer step = {0};
+    buffer step = {};
     buffer_printf(&step, "{\"press\": %s", several ? "[" : "");
     for (; keys; keys &= keys - 1)
         buffer_printf(&step, "\"%s\"%s", keys_name(model, (unsigned)__builtin_ctzll(keys)),
@@ -41,7 +41,7 @@ static char *press_step(const machine_model *model, key_set keys, uint32_t frame
    the program moves the end of the kept steps. */
 static void add_steps(const sequel *story, string_list *steps)
 {
-    moment now = {0};
+    moment now = {};
     if (story->kept_acts)
         now = story->played->acts.items[story->kept_acts - 1].ended;
     uint32_t next = now.frame + (now.tstate != 0);
@@ -56,7 +56,7 @@ static void add_steps(const sequel *story, string_list *steps)
     }
     const uint32_t left = story->end_frame - MIN(next, story->end_frame);
     if (story->goal) {
-        buffer step = {0};
+        buffer step = {};
         buffer_puts(&step, "{\"until\": ");
         write_string(&step, story->goal);
         buffer_printf(&step, ", \"within\": %u}", MAX(left, 1));
@@ -68,10 +68,10 @@ static void add_steps(const sequel *story, string_list *steps)
 
 static void copy_steps(const scenario *file, top_key key, uint32_t count, string_list *steps)
 {
-    field_reader unused = {0};
+    field_reader unused = {};
     const cJSON *list = document_find(file->document, key, &unused);
-    for (const cJSON *step = list ? list->child : NULL; step && count--; step = step->next) {
-        buffer text = {0};
+    for (const cJSON *step = list ? list->child : nullptr; step && count--; step = step->next) {
+        buffer text = {};
         write_json(&text, step);
         string_list_take(steps, buffer_take_text(&text));
     }
@@ -82,7 +82,7 @@ static void put_steps(buffer *out, const sequel *story)
     const script *whole = &story->stage->steps;
     const bool cuts_setup =
         story->kept_acts < whole->acts.count && whole->acts.items[story->kept_acts].origin.in_setup;
-    string_list steps = {0};
+    string_list steps = {};
     if (story->kept_acts) {
         const scenario_origin *last = &whole->acts.items[story->kept_acts - 1].origin;
         if (cuts_setup || !last->in_setup)
@@ -136,10 +136,10 @@ static void put_sequel(buffer *out, const sequel *story, const char *folder)
 bool sequel_save(const sequel *story, const char *path, diag *err)
 {
     char *folder = path_folder(path);
-    buffer text = {0};
+    buffer text = {};
     bool ok = sequel_may_save(story->stage->file, path, err) && file_make_folders(folder, err);
     if (ok) {
-        put_sequel(&text, story, is_stream(path) ? NULL : folder);
+        put_sequel(&text, story, is_stream(path) ? nullptr : folder);
         ok = file_write(path, text.data, text.size, err);
     }
     buffer_free(&text);

@@ -10,7 +10,7 @@ typedef struct {
     size_t kept_acts;          /* from sequel_acts_before, or all of played->acts */
     const press_list *presses; /* in order of `from`; none belongs to a kept act */
     uint32_t end_frame;        /* the run ends as this frame starts */
-    const char *goal;          /* if not NULL, an expression that first holds just then */
+    const char *goal;          /* if not nullptr, an expression that first holds just then */
     const char *description;
 } sequel;
 

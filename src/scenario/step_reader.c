@@ -59,7 +59,7 @@ static bool takes(int action, int key)
 
 static bool fail_stray_key(const field_reader *in, const step_parts *step, int key)
 {
-    buffer owners = {0};
+    buffer owners = {};
     for (int action = 0; action < ACTIONS; action++)
         if (takes(action, key))
             buffer_printf(&owners, "%s\"%s\"", owners.size ? " or " : "", step_keys[action]);

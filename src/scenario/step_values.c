@@ -51,7 +51,8 @@ static size_t end_of_ram(const machine_model *model)
 
 bool step_read_poke(const field_reader *in, const cJSON *address, const cJSON *value, act *out)
 {
-    if (!field_place(in, address, &out->where, NULL) || !field_count(in, value, 1, ADDRESS_SPACE))
+    if (!field_place(in, address, &out->where, nullptr) ||
+        !field_count(in, value, 1, ADDRESS_SPACE))
         return false;
     FOR_EACH_FIELD (item, value) {
         int64_t byte = 0;

@@ -50,11 +50,11 @@ static void write_settings(buffer *out, const program_item *item, const char *se
 
 static bool share_settings(const program_recipe *recipe)
 {
-    buffer first = {0};
+    buffer first = {};
     bool shared = true;
     write_settings(&first, &recipe->items[0], "");
     for (size_t i = 1; i < recipe->count; i++) {
-        buffer other = {0};
+        buffer other = {};
         write_settings(&other, &recipe->items[i], "");
         shared &= buffer_equal(&first, &other);
         buffer_free(&other);

@@ -10,7 +10,7 @@
 void write_json(buffer *out, const cJSON *node);
 void write_string(buffer *out, const char *text);
 
-/* As a file in `folder` names it; absolute if `folder` is NULL. */
+/* As a file in `folder` names it; absolute if `folder` is nullptr. */
 void write_path(buffer *out, const char *folder, const char *path);
 
 /* The keys that say how to build the program, each on a line of its own after a comma. */

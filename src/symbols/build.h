@@ -12,7 +12,7 @@ uint32_t symbols_add_file(symbol_table *table, const char *shown, const char *pa
 /* Sorts what was added and drops repeats. Look-ups need this. */
 void symbols_index(symbol_table *table);
 
-/* Cuts the next line off `*rest`, in place and without its CR or LF; NULL after the last. */
+/* Cuts the next line off `*rest`, in place and without its CR or LF; nullptr after the last. */
 char *symbols_cut_line(char **rest);
 
 #endif

@@ -41,8 +41,8 @@ static uint32_t past_body(const follower *in, uint32_t opener)
 
 static const body *current_repeat(const follower *in)
 {
-    const body *top = in->bodies.count ? &in->bodies.items[in->bodies.count - 1] : NULL;
-    return top && entry_at(in, top->opener)->role == ROLE_REPEAT ? top : NULL;
+    const body *top = in->bodies.count ? &in->bodies.items[in->bodies.count - 1] : nullptr;
+    return top && entry_at(in, top->opener)->role == ROLE_REPEAT ? top : nullptr;
 }
 
 /* The next entry that does anything, going round a repeat at its end. */
@@ -52,7 +52,7 @@ static uint32_t next_active(const follower *in, uint32_t at)
     for (; at < in->source->entries.count; at++) {
         if (repeat && at == entry_at(in, repeat->opener)->closed_by) {
             at = repeat->opener;
-            repeat = NULL;
+            repeat = nullptr;
         } else if (entry_at(in, at)->role != ROLE_NONE) {
             break;
         }
@@ -116,10 +116,10 @@ static void add_bytes(follower *in, uint32_t index, size_t size, bool is_data)
     in->address = (uint16_t)(in->address + size);
 }
 
-/* What follows `prefix` in `text`, or NULL if it does not start so. */
+/* What follows `prefix` in `text`, or nullptr if it does not start so. */
 static char *behind(char *text, const char *prefix)
 {
-    return strncmp(text, prefix, strlen(prefix)) == 0 ? text + strlen(prefix) : NULL;
+    return strncmp(text, prefix, strlen(prefix)) == 0 ? text + strlen(prefix) : nullptr;
 }
 
 static size_t hex_digits(const char *text)
@@ -129,7 +129,7 @@ static size_t hex_digits(const char *text)
 
 static uint16_t hex_value(const char *text)
 {
-    return (uint16_t)strtoul(text, NULL, 16);
+    return (uint16_t)strtoul(text, nullptr, 16);
 }
 
 /* "8000:3E03<tab>LD A, 03", a further row of the same bytes, a label, or END. */
@@ -140,7 +140,7 @@ static void follow_addressed(follower *in, char *line)
     char *what = bytes + size * 2 + strspn(bytes + size * 2, "\t");
     in->address = hex_value(line);
     if (size && *what) {
-        add_bytes(in, take(in, ROLE_STATEMENT), size, behind(what, "DEF") != NULL);
+        add_bytes(in, take(in, ROLE_STATEMENT), size, behind(what, "DEF") != nullptr);
     } else if (size && in->table->lines.count) {
         source_line *last = &in->table->lines.items[in->table->lines.count - 1];
         last->size = (uint16_t)(last->size + size);

@@ -49,7 +49,7 @@ static void collect(const symbol_table *table, const char *name, bool any_case,
 
 static const symbol *find_best(const symbol_table *table, const char *name, const symbol **rival)
 {
-    const symbol *found = NULL;
+    const symbol *found = nullptr;
     collect(table, name, false, &found, rival);
     if (found)
         return found;
@@ -65,7 +65,7 @@ static const symbol *find_best(const symbol_table *table, const char *name, cons
 
 const symbol *symbols_match(const symbol_table *table, const char *name)
 {
-    const symbol *rival = NULL;
+    const symbol *rival = nullptr;
     return find_best(table, name, &rival);
 }
 
@@ -80,7 +80,7 @@ static void explain_absence(const symbol_table *table, const char *name, diag *e
 
 const symbol *symbols_find(const symbol_table *table, const char *name, diag *err)
 {
-    const symbol *rival = NULL;
+    const symbol *rival = nullptr;
     const symbol *found = find_best(table, name, &rival);
     if (!found)
         explain_absence(table, name, err);
@@ -97,7 +97,7 @@ const symbol *symbols_find(const symbol_table *table, const char *name, diag *er
                  "the symbol \"%s\" is both $%04X and $%04X: two files or modules disagree; "
                  "rename one, or use the address",
                  found->name, found->where.address, rival->where.address);
-    return NULL;
+    return nullptr;
 }
 
 /* How many of the items, which are sorted by the place at `offset` in each, lie up to `address`. */
@@ -145,9 +145,9 @@ const source_line *symbols_line(const symbol_table *table, place where)
     for (size_t i = COUNT_UP_TO(table->lines, source_line, where.address); i > 0; i--) {
         const source_line *line = &table->lines.items[i - 1];
         if (may_share_bank(line->where, where))
-            return covers(table, line, where) ? line : NULL;
+            return covers(table, line, where) ? line : nullptr;
     }
-    return NULL;
+    return nullptr;
 }
 
 /* Whether the address is known to hold a byte of the program. */
@@ -171,7 +171,7 @@ static bool serves(const symbol_table *table, const symbol *entry, place where)
 
 const symbol *symbols_nearest(const symbol_table *table, place where)
 {
-    const symbol *best = NULL;
+    const symbol *best = nullptr;
     for (size_t i = COUNT_UP_TO(table->symbols, symbol, where.address); i > 0; i--) {
         const symbol *entry = &table->symbols.items[i - 1];
         if (best && entry->where.address != best->where.address)
@@ -182,7 +182,7 @@ const symbol *symbols_nearest(const symbol_table *table, place where)
              (entry->where.address == where.address && !symbols_line(table, where))))
             best = entry;
     }
-    return best && serves(table, best, where) ? best : NULL;
+    return best && serves(table, best, where) ? best : nullptr;
 }
 
 void symbols_describe(buffer *out, const symbol_table *table, place where, bool with_line)
@@ -196,7 +196,7 @@ void symbols_describe(buffer *out, const symbol_table *table, place where, bool 
         buffer_puts(out, label->name);
     else
         buffer_printf(out, "%s+%d", label->name, where.address - label->where.address);
-    const source_line *line = with_line ? symbols_line(table, where) : NULL;
+    const source_line *line = with_line ? symbols_line(table, where) : nullptr;
     if (line)
         buffer_printf(out, " (%s:%u)", table->files.items[line->file], line->line);
 }

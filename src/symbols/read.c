@@ -153,7 +153,7 @@ static bool read_noice_line(symbol_file *file, char *rest)
 /* "module,label,local,+trait,..." stands for module.label.local. */
 static void read_sld_label(symbol_file *file, char *data, place where)
 {
-    buffer name = {0};
+    buffer name = {};
     for (int part = 0; part < 3; part++) {
         const char *word = cut_field(&data, ",");
         if (*word)
@@ -182,7 +182,7 @@ static bool read_sld_line(symbol_file *file, char *rest)
     char *data = cut_field(&rest, "");
     const place where = banked(value, file->pages_are_banks ? page : BANK_ANY);
     if (type == 'Z')
-        file->pages_are_banks = strstr(data, "pages.size:16384,pages.count:8,") != NULL;
+        file->pages_are_banks = strstr(data, "pages.size:16384,pages.count:8,") != nullptr;
     else if (type == 'T')
         add_line(file, where, source, line);
     else if (type == 'L' && fits_16_bits(value))
@@ -206,7 +206,7 @@ static bool read_line(symbol_file *file, char *line)
 
 bool symbols_read_file(symbol_table *table, const char *path, diag *err)
 {
-    buffer text = {0};
+    buffer text = {};
     if (!file_read_text(path, LIMIT_PROGRAM_BYTES, &text, err)) {
         buffer_free(&text);
         return false;

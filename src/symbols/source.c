@@ -67,7 +67,7 @@ static int compare_names(const void *left, const void *right)
 static bool is_macro(const source_reader *in, word text)
 {
     char *name = mem_copy(text.start, text.length);
-    const bool known = tfind(name, &in->macro_names, compare_names) != NULL;
+    const bool known = tfind(name, &in->macro_names, compare_names) != nullptr;
     free(name);
     return known;
 }
@@ -246,7 +246,7 @@ static bool read_file(source_reader *in, const char *name, const char *path, dia
         return diag_fail(err,
                          "%s: includes nest deeper than the limit of %d; does it include itself?",
                          path, LIMIT_INCLUDE_DEPTH);
-    buffer text = {0};
+    buffer text = {};
     bool ok = file_read_text(path, LIMIT_PROGRAM_BYTES, &text, err);
     const uint32_t file = symbols_add_file(in->table, name, path);
     char *rest = (char *)text.data;
@@ -268,7 +268,7 @@ static bool read_file(source_reader *in, const char *name, const char *path, dia
 
 bool source_read(assembly_source *source, symbol_table *table, const char *path, diag *err)
 {
-    *source = (assembly_source){0};
+    *source = (assembly_source){};
     source_reader in = {.source = source, .table = table, .main_path = path};
     const bool ok = read_file(&in, path_name(path), path, err);
     tdestroy(in.macro_names, free);
@@ -278,9 +278,9 @@ bool source_read(assembly_source *source, symbol_table *table, const char *path,
 
 void source_put_org(assembly_source *source, uint16_t org)
 {
-    buffer text = {0};
+    buffer text = {};
     buffer_printf(&text, " ORG %u\n", org);
-    *LIST_PUSH(source->entries) = (source_entry){0};
+    *LIST_PUSH(source->entries) = (source_entry){};
     source_entry *entries = source->entries.items;
     for (size_t i = source->entries.count - 1; i > 0; i--) {
         entries[i] = entries[i - 1];

@@ -43,15 +43,15 @@ bool symbols_read_file(symbol_table *table, const char *path, diag *err);
    of a C name. The error suggests the nearest, or says that two files disagree. */
 const symbol *symbols_find(const symbol_table *table, const char *name, diag *err);
 
-/* A symbol that symbols_find would give or call ambiguous, or NULL. A miss costs no more than a
+/* A symbol that symbols_find would give or call ambiguous, or nullptr. A miss costs no more than a
    hit. */
 const symbol *symbols_match(const symbol_table *table, const char *name);
 
 /* The label that an address belongs to: the nearest at or before it, if it is plausibly near.
-   NULL if there is none. */
+   nullptr if there is none. */
 const symbol *symbols_nearest(const symbol_table *table, place where);
 
-const source_line *symbols_line(const symbol_table *table, place where); /* or NULL */
+const source_line *symbols_line(const symbol_table *table, place where); /* or nullptr */
 
 /* "score_right+3", or where no label serves "$8003", and "$03C000" in a bank other than 0; with
    `with_line`, " (game.asm:88)" follows if it is known. */

@@ -34,7 +34,7 @@ struct assembler {
 
 static wording wording_of(const char *text)
 {
-    wording out = {0};
+    wording out = {};
     size_t used = 0;
     size_t numbers = 0;
     while (*text && used + 1 < sizeof out.words) {
@@ -59,8 +59,8 @@ static wording wording_of(const char *text)
 
 static wording wording_at(const uint8_t *bytes, uint16_t pc)
 {
-    buffer text = {0};
-    z80_disassemble(&text, bytes, Z80_LONGEST, pc, NULL);
+    buffer text = {};
+    z80_disassemble(&text, bytes, Z80_LONGEST, pc, nullptr);
     const wording out = wording_of(buffer_text(&text));
     buffer_free(&text);
     return out;

@@ -38,7 +38,7 @@ void codec_reset(trace_codec *codec)
     site *sites = codec->sites;
     free_rules(codec);
     memset(codec, 0, sizeof *codec);
-    sites[0] = (site){0};
+    sites[0] = (site){};
     codec->sites = codec->last = sites;
     codec->site_count = 1;
 }
@@ -63,8 +63,8 @@ FORCE_INLINE uint64_t code_number(channel *io, bool reading, uint64_t predicted,
     return value;
 }
 
-static COLD site *code_new_site(trace_codec *codec, channel *io, bool reading, const site *last,
-                                const z80_step *step)
+[[gnu::cold]] static site *code_new_site(trace_codec *codec, channel *io, bool reading,
+                                         const site *last, const z80_step *step)
 {
     site *here = &codec->sites[codec->site_count++];
     *here = (site){.salt = (uint32_t)codec->site_count * 0x9E3779B1U >> 8};
@@ -96,8 +96,8 @@ static void code_rule(channel *io, bool reading, site *here, trace_rule rule)
 }
 
 /* Gives a rule to each lane that has changed for the first time. */
-static COLD void code_new_rules(trace_codec *codec, channel *io, bool reading, site *here,
-                                const z80_step *step)
+[[gnu::cold]] static void code_new_rules(trace_codec *codec, channel *io, bool reading, site *here,
+                                         const z80_step *step)
 {
     for (unsigned lane = LANE_FIRST; lane < LANE_END; lane++) {
         const unsigned shift = lane % 8 * 8;
@@ -217,17 +217,17 @@ FORCE_INLINE site *code_any_step(trace_codec *codec, channel *io, bool reading, 
 }
 
 /* A short cut through code_any_step, for a known site that is reached by `likely_way` with no news.
-   NULL, with nothing done, if the step is not so. */
+   nullptr, with nothing done, if the step is not so. */
 FORCE_INLINE site *code_plain_step(trace_codec *codec, channel *io, bool reading, site *last,
                                    uint8_t *way, unsigned likely_way, z80_step *step)
 {
-    site *here = NULL;
+    site *here = nullptr;
     if (!reading)
         here = site_plainly_reached(codec, last, step, likely_way);
     else if (LIKELY(!*io->error))
         here = codec->site_at[site_by_way(codec, last, likely_way)];
     if (UNLIKELY(!here))
-        return NULL;
+        return nullptr;
     *way = code(io, reading, likely_way, likely_way);
     code_body(codec, io, reading, here, code_time(codec, io, reading, last, likely_way, step),
               step);
@@ -243,7 +243,7 @@ FORCE_INLINE site *code_step(trace_codec *codec, channel *io, bool reading, site
     if (UNLIKELY(last->jumped_to))
         slot += (in[LANE_PAIRS + HALF_F] & 0xC5U) | (in[LANE_PAIRS + HALF_B] ? 0 : 2);
     uint8_t *way = &codec->memo[slot % MEMO_SIZE];
-    site *here = NULL;
+    site *here = nullptr;
     if (SHORT_CUTS && LIKELY((*way & WAY_MASK) == WAY_NEXT))
         here = code_plain_step(codec, io, reading, last, way, WAY_NEXT, step);
     else if (SHORT_CUTS && (*way & WAY_MASK) == WAY_AS_BEFORE)

@@ -12,7 +12,7 @@ typedef struct {
     bool ended, failed;
 } step_cursor;
 
-/* The next step, or NULL at the end or after an error. It holds until the next call. */
+/* The next step, or nullptr at the end or after an error. It holds until the next call. */
 static inline const z80_step *cursor_peek(step_cursor *cursor)
 {
     if (UNLIKELY(!cursor->count) && !cursor->ended) {
@@ -21,7 +21,7 @@ static inline const z80_step *cursor_peek(step_cursor *cursor)
         cursor->count = cursor->failed ? 0 : cursor->count;
         cursor->ended = !cursor->count;
     }
-    return cursor->count ? cursor->steps : NULL;
+    return cursor->count ? cursor->steps : nullptr;
 }
 
 /* Passes steps that are at hand. */

@@ -128,7 +128,7 @@ static void close_file(step_source *self)
 
 static bool read_signature(trace_file *file, diag *err)
 {
-    uint8_t start[ZXT_MAGIC_SIZE + ZXT_VERSION_SIZE] = {0};
+    uint8_t start[ZXT_MAGIC_SIZE + ZXT_VERSION_SIZE] = {};
     const bool whole = read_exactly(file, start, sizeof start, err);
     if (start[0] && !trace_starts_with(start[0]))
         return diag_fail(err, "%s: not a zxgold trace", file->name);
@@ -155,7 +155,7 @@ static bool read_header(trace_file *file, diag *err)
     free(model_name);
     if (!file->model)
         return diag_prefix(err, "%s", file->name);
-    buffer stored = {0};
+    buffer stored = {};
     bool sound = expand(&in, &stored);
     reader symbols = reader_over(stored.data, stored.size);
     sound = sound && symbols_restore(&file->symbols, &symbols);
@@ -173,7 +173,7 @@ trace_file *trace_open_stream(FILE *in, const char *name, diag *err)
     if (read_header(file, err))
         return file;
     close_file(&file->source);
-    return NULL;
+    return nullptr;
 }
 
 trace_file *trace_open(const char *path, diag *err)
@@ -182,7 +182,7 @@ trace_file *trace_open(const char *path, diag *err)
     if (in)
         return trace_open_stream(in, path, err);
     diag_set(err, "%s: %s", path, strerror(errno));
-    return NULL;
+    return nullptr;
 }
 
 bool trace_starts_with(int byte)

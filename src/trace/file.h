@@ -10,15 +10,15 @@
 
 typedef struct trace_writer trace_writer;
 
-/* The stream stays the caller's, and write errors show in it. `symbols` may be NULL. The bytes do
-   not depend on how the steps are batched. */
+/* The stream stays the caller's, and write errors show in it. `symbols` may be nullptr. The bytes
+   do not depend on how the steps are batched. */
 trace_writer *trace_writer_open(FILE *out, const machine_model *model, const symbol_table *symbols);
 void trace_writer_add(trace_writer *writer, const z80_step *steps, size_t count);
 void trace_writer_close(trace_writer *writer);
 
 typedef struct trace_file trace_file;
 
-/* NULL on an error. Closing its steps closes the file. */
+/* nullptr on an error. Closing its steps closes the file. */
 trace_file *trace_open(const char *path, diag *err);
 
 /* The same for a stream at its start, which it then owns; messages call it `name`. */

@@ -43,7 +43,7 @@ static bool name_address(const void *context, uint16_t address, bool certain, bu
 {
     const naming *names = context;
     const place where = step_place(names->step, address);
-    const symbol *label = names->symbols ? symbols_nearest(names->symbols, where) : NULL;
+    const symbol *label = names->symbols ? symbols_nearest(names->symbols, where) : nullptr;
     if (!label || address - label->where.address > NAMED_OFFSET ||
         (!certain && address < LOWEST_NAMED))
         return false;
@@ -65,7 +65,7 @@ void format_instruction(buffer *out, const symbol_table *symbols, const z80_step
 
 void format_place(buffer *out, const symbol_table *symbols, place where, bool with_line)
 {
-    static const symbol_table no_symbols = {0};
+    static const symbol_table no_symbols = {};
     symbols_describe(out, symbols ? symbols : &no_symbols, where, with_line);
 }
 
@@ -113,12 +113,12 @@ static int place_columns(const symbol_table *symbols)
 
 static void remember(const step_formatter *formatter, remembered *slot, const z80_step *step)
 {
-    buffer label = {0};
-    buffer instruction = {0};
-    buffer bytes = {0};
+    buffer label = {};
+    buffer instruction = {};
+    buffer bytes = {};
     const place where = step_place(step, step->pc);
     const symbol_table *symbols = formatter->symbols;
-    const source_line *line = symbols ? symbols_line(symbols, where) : NULL;
+    const source_line *line = symbols ? symbols_line(symbols, where) : nullptr;
     if (symbols && (symbols_nearest(symbols, where) || (line && !formatter->json)))
         format_place(&label, symbols, where, !formatter->json);
     format_instruction(&instruction, symbols, step);

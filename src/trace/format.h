@@ -11,7 +11,7 @@ static inline place step_place(const z80_step *step, uint16_t address)
     return (place){address, (int8_t)(address >= 0xC000 ? step->bank : BANK_ANY)};
 }
 
-/* "call show_points", or "interrupt". `symbols` may be NULL, here and below. */
+/* "call show_points", or "interrupt". `symbols` may be nullptr, here and below. */
 void format_instruction(buffer *out, const symbol_table *symbols, const z80_step *step);
 
 /* "score_right+3", as symbols_describe gives it. */
@@ -24,7 +24,8 @@ typedef struct step_formatter step_formatter;
 step_formatter *formatter_new(const symbol_table *symbols, const z80_step *fields, bool json);
 void formatter_free(step_formatter *formatter);
 
-/* Appends one line. Text shows the registers that differ from `before`, or all if that is NULL. */
+/* Appends one line. Text shows the registers that differ from `before`, or all if that is nullptr.
+ */
 void formatter_line(step_formatter *formatter, buffer *out, const z80_step *step,
                     const z80_step *before);
 

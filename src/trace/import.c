@@ -57,7 +57,7 @@ static void set_register(text_trace *trace, z80_step *step, const char *name, co
         const unsigned pair = known[i].pair + (alternate ? Z80_AF_ALT : 0U);
         const unsigned mask = known[i].mask;
         const int radix = strspn(digits, "01") == BINARY_DIGITS ? 2 : trace->radix;
-        const unsigned long value = strtoul(digits + (*digits == '$'), NULL, radix)
+        const unsigned long value = strtoul(digits + (*digits == '$'), nullptr, radix)
                                     << (mask & 1 ? 0 : 8);
         step->pair[pair] = (uint16_t)((step->pair[pair] & ~mask) | (value & mask));
         if (!trace->primed)
@@ -98,7 +98,7 @@ static char *find_address(text_trace *trace, char *line)
     char *colon = strstr(line, ": ");
     if (trace->dialect == DIALECT_SKOOLKIT || !colon || colon - line < 4 ||
         hex_digits(colon - 4) != 4)
-        return NULL;
+        return nullptr;
     trace->dialect = DIALECT_MAME;
     trace->radix = 16;
     return colon - 4;
@@ -162,7 +162,7 @@ static bool read_loop(text_trace *trace, const char *line)
     static const char loops[] = "(loops for ";
     const char *count = strstr(line, loops);
     if (count && !trace->halted) {
-        trace->folded = strtoull(count + strlen(loops), NULL, 10);
+        trace->folded = strtoull(count + strlen(loops), nullptr, 10);
         trace->folded_in_all += MIN(trace->folded, LIMIT_FOLDED_STEPS + 1U);
         give_pending(trace);
     }
@@ -262,5 +262,5 @@ step_source *trace_import(FILE *in, const char *name, diag *err)
         (trace->count || diag_fail(err, "%s: there are no instructions in it", name)))
         return &trace->source;
     close_trace(&trace->source);
-    return NULL;
+    return nullptr;
 }

@@ -7,7 +7,7 @@
 
 #include "trace/source.h"
 
-/* NULL on an error. Either way it owns the stream; messages call it `name`. */
+/* nullptr on an error. Either way it owns the stream; messages call it `name`. */
 step_source *trace_import(FILE *in, const char *name, diag *err);
 
 /* What one imported step may lack. Where its instruction is not known, its length is 0. */

@@ -7,8 +7,8 @@
 typedef struct {
     char *name;
     step_source *steps;
-    const symbol_table *symbols; /* never NULL */
-    const machine_model *model;  /* NULL for another emulator's text, as is `file` */
+    const symbol_table *symbols; /* never nullptr */
+    const machine_model *model;  /* nullptr for another emulator's text, as is `file` */
     trace_file *file;
     symbol_table added;
 } opened_trace;

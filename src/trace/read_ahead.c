@@ -57,7 +57,7 @@ static void *keep_filling(void *context)
         pthread_cond_signal(&self->changed);
     }
     pthread_mutex_unlock(&self->lock);
-    return NULL;
+    return nullptr;
 }
 
 /* After the last batch, it gives that one again. */
@@ -78,7 +78,7 @@ static bool next_steps(step_source *source, const z80_step **steps, size_t *coun
     ahead_source *self = (ahead_source *)source;
     if (!self->threaded && self->taken == BEFORE_THREAD) {
         self->filled = self->taken;
-        self->threaded = pthread_create(&self->thread, NULL, keep_filling, self) == 0;
+        self->threaded = pthread_create(&self->thread, nullptr, keep_filling, self) == 0;
     }
     const batch *next = self->threaded ? take(self) : self->ring;
     if (!self->threaded) {
@@ -100,7 +100,7 @@ static void close_source(step_source *source)
         self->closing = true;
         pthread_cond_signal(&self->changed);
         pthread_mutex_unlock(&self->lock);
-        pthread_join(self->thread, NULL);
+        pthread_join(self->thread, nullptr);
     }
     pthread_cond_destroy(&self->changed);
     pthread_mutex_destroy(&self->lock);
@@ -112,7 +112,7 @@ step_source *read_ahead(step_source *inner)
     ahead_source *self = mem_alloc(sizeof *self);
     self->source = (step_source){next_steps, close_source, inner->fields};
     self->cursor = (step_cursor){.source = inner, .err = &self->err};
-    pthread_mutex_init(&self->lock, NULL);
-    pthread_cond_init(&self->changed, NULL);
+    pthread_mutex_init(&self->lock, nullptr);
+    pthread_cond_init(&self->changed, nullptr);
     return &self->source;
 }

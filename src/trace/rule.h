@@ -8,7 +8,7 @@
 #include "z80/effects.h"
 #include "z80/step.h"
 
-_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "lanes are stored low byte first");
+static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "lanes are stored low byte first");
 
 /* A lane is a byte of a z80_step. A rule's inputs are the lanes of the step before, and these. */
 enum {

@@ -48,9 +48,9 @@ bool trace_show(FILE *out, opened_trace *trace, const show_options *chosen, diag
     step_formatter *formatter = formatter_new(trace->symbols, trace->steps->fields, wanted.json);
     service_tracker driver = service_start(true);
     step_cursor cursor = {.source = trace->steps, .err = err};
-    buffer text = {0};
+    buffer text = {};
     z80_step shown;
-    const z80_step *before = NULL; /* a line gives what has changed since the line above */
+    const z80_step *before = nullptr; /* a line gives what has changed since the line above */
     while (cursor_peek(&cursor) && cursor.steps->frame <= wanted.last_frame && !ferror(out)) {
         for (const z80_step *step = cursor.steps;
              step < cursor.steps + cursor.count && step->frame <= wanted.last_frame; step++) {

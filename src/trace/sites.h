@@ -46,7 +46,7 @@ typedef struct {
 /* An address that has run. A lane with no rule is as it was on the first visit or, for a register,
    as the step before left it. */
 typedef struct {
-    _Alignas(two_words) uint32_t salt; /* word 1 of each array is aligned too */
+    alignas(two_words) uint32_t salt; /* word 1 of each array is aligned too */
     uint32_t jumped_to;
     uint64_t first[WORDS];
     z80_access load;
@@ -162,7 +162,7 @@ FORCE_INLINE site *site_plainly_reached(const trace_codec *codec, const site *la
         UNLIKELY(site_by_way(codec, last, way) != step->pc) ||
         UNLIKELY(has_time_news(codec, step)) || UNLIKELY(!here) ||
         UNLIKELY(needs_rules(codec, here, step)))
-        return NULL;
+        return nullptr;
     return here;
 }
 

@@ -15,7 +15,7 @@ struct step_source {
     bool (*next)(step_source *self, const z80_step **steps, size_t *count, diag *err);
     void (*close)(step_source *self); /* and frees it */
 
-    /* NULL if the steps are whole. For another emulator's text, a step with ones in the register
+    /* nullptr if the steps are whole. For another emulator's text, a step with ones in the register
        bits that it tells. */
     const z80_step *fields;
 };

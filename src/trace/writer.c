@@ -18,7 +18,7 @@ struct trace_writer {
 /* The hash is seeded with the block's number, so that a block out of place is noticed. */
 static void write_block(trace_writer *writer, buffer *content)
 {
-    buffer framing = {0};
+    buffer framing = {};
     buffer_number(&framing, content->size, ZXT_LENGTH_SIZE);
     buffer_number(&framing, pack_hash(content->data, content->size, writer->blocks++),
                   ZXT_HASH_SIZE);
@@ -31,7 +31,7 @@ static void write_block(trace_writer *writer, buffer *content)
 /* Empties `plain`. */
 static void add_packed(buffer *content, buffer *plain, int level)
 {
-    buffer packed = {0};
+    buffer packed = {};
     pack_compress(&packed, plain->data, plain->size, level);
     buffer_blob(content, packed.data, packed.size);
     buffer_free(&packed);
@@ -40,7 +40,7 @@ static void add_packed(buffer *content, buffer *plain, int level)
 
 static void write_chunk(trace_writer *writer)
 {
-    buffer content = {0};
+    buffer content = {};
     codec_finish(writer->codec, &writer->misses);
     buffer_varint(&content, writer->steps);
     buffer_varint(&content, writer->last_frame);
@@ -52,7 +52,7 @@ static void write_chunk(trace_writer *writer)
 
 trace_writer *trace_writer_open(FILE *out, const machine_model *model, const symbol_table *symbols)
 {
-    static const symbol_table no_symbols = {0};
+    static const symbol_table no_symbols = {};
     trace_writer *writer = mem_alloc(sizeof *writer);
     writer->out = out;
     writer->codec = codec_new();
@@ -60,8 +60,8 @@ trace_writer *trace_writer_open(FILE *out, const machine_model *model, const sym
     fputc(ZXT_VERSION, out);
     fputc(ZXT_VERSION >> 8, out);
 
-    buffer content = {0};
-    buffer stored = {0};
+    buffer content = {};
+    buffer stored = {};
     buffer_string(&content, model->name);
     symbols_store(symbols ? symbols : &no_symbols, &stored);
     add_packed(&content, &stored, PACK_TIGHT);
@@ -93,7 +93,7 @@ void trace_writer_close(trace_writer *writer)
         return;
     if (writer->steps)
         write_chunk(writer);
-    buffer ending = {0};
+    buffer ending = {};
     buffer_varint(&ending, 0);
     write_block(writer, &ending);
     codec_free(writer->codec);

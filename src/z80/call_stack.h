@@ -3,7 +3,6 @@
 #ifndef ZXGOLD_Z80_CALL_STACK_H
 #define ZXGOLD_Z80_CALL_STACK_H
 
-#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 

@@ -212,11 +212,8 @@ FORCE_INLINE unsigned memory_operand(core *c, bool indexed, unsigned adding)
     return address;
 }
 
-FORCE_INLINE unsigned read_operand(core *c, unsigned reg, bool indexed)
-{
-    return reg == REG_MEMORY ? bus_read(c, memory_operand(c, indexed, 5))
-                             : get_reg(c, reg, indexed);
-}
+#define READ_OPERAND(c, reg, indexed)                                                              \
+    ((reg) == REG_MEMORY ? bus_read(c, memory_operand(c, indexed, 5)) : get_reg(c, reg, indexed))
 
 /* The read of a read-modify-write: the address stays on the bus while the CPU works. */
 FORCE_INLINE unsigned cycle_read_to_modify(core *c, unsigned address)

@@ -14,7 +14,7 @@ typedef struct {
     z80_instruction out;
 } decoder;
 
-static const z80_operand none = {0};
+static const z80_operand none = {};
 
 static uint8_t fetch(decoder *d)
 {

@@ -12,7 +12,7 @@ typedef struct {
     const void *context;
 } z80_namer;
 
-/* Appends the instruction that z80_decode finds, and gives its length. `namer` may be NULL. */
+/* Appends the instruction that z80_decode finds, and gives its length. `namer` may be nullptr. */
 unsigned z80_disassemble(buffer *out, const uint8_t *bytes, size_t size, uint16_t pc,
                          const z80_namer *namer);
 

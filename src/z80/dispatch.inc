@@ -53,12 +53,12 @@ FORCE_INLINE opcode_key opcode_key_at_pc(const core *c)
 #define ARGUMENTS_OF(c) owner, (c)->pc, (c)->clock, (c)->digest, (c)->a, (c)->f, (c)->fetches
 #define GO_TO(c, handler) TAIL_CALL(handler)(ARGUMENTS_OF(c))
 
-static core_handler run_prefixed; /* by the opcode after the prefix */
-static core_handler run_marked;   /* asks the bus first */
+static CORE_HANDLER(run_prefixed); /* by the opcode after the prefix */
+static CORE_HANDLER(run_marked);   /* asks the bus first */
 static core_handler *const careful_handlers[GROUPS][256];
 
 /* Goes back to core_run. */
-static NO_INLINE int park(CORE_PARAMETERS)
+[[gnu::noinline]] static CORE_HANDLER(park)
 {
     RESUME(c, false);
     core_park(c);
@@ -82,16 +82,14 @@ static NO_INLINE int park(CORE_PARAMETERS)
     GO_TO_NEXT(c)
 
 /* Makes the fetches, up to and including that of `opcode`; after DD CB, that of CB. */
-FORCE_INLINE void begin_instruction(core *c, opcode_group group, unsigned opcode)
-{
-    c->flags_were_set = group == GROUP_PLAIN && c->notes->flags_set == c->clock;
-    observe_begin(c, STEP_INSTRUCTION);
-    if (group == GROUP_INDEXED || group == GROUP_INDEXED_BITS)
-        cycle_fetch_index_prefix(c);
-    else if (group != GROUP_PLAIN)
-        cycle_fetch(c, group == GROUP_BITS ? PREFIX_BITS : PREFIX_EXTENDED);
-    cycle_fetch(c, group == GROUP_INDEXED_BITS ? PREFIX_BITS : opcode);
-}
+#define BEGIN(c, group, opcode)                                                                    \
+    (c)->flags_were_set = (group) == GROUP_PLAIN && (c)->notes->flags_set == (c)->clock;           \
+    observe_begin(c, STEP_INSTRUCTION);                                                            \
+    if ((group) == GROUP_INDEXED || (group) == GROUP_INDEXED_BITS)                                 \
+        cycle_fetch_index_prefix(c);                                                               \
+    else if ((group) != GROUP_PLAIN)                                                               \
+        cycle_fetch(c, (group) == GROUP_BITS ? PREFIX_BITS : PREFIX_EXTENDED);                     \
+    cycle_fetch(c, (group) == GROUP_INDEXED_BITS ? PREFIX_BITS : (opcode))
 
 FORCE_INLINE void end_instruction(core *c)
 {

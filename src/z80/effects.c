@@ -126,7 +126,7 @@ static z80_effects of_others(unsigned mnemonic, const z80_operand *operand)
 {
     const uint32_t swapped = MAIN_PAIRS | MAIN_PAIRS << 2 * Z80_AF_ALT;
     const z80_access at_hl = at_pair(Z80_HL, 1, 0);
-    z80_effects out = {0};
+    z80_effects out = {};
     switch (mnemonic) {
     case OP_rlca:
     case OP_rrca: return (z80_effects){.reads = A, .writes = A | CARRY};

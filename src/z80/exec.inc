@@ -25,14 +25,14 @@
 #include "z80/handlers.inc"
 #endif
 
-static int run_prefixed(CORE_PARAMETERS)
+static CORE_HANDLER(run_prefixed)
 {
     RESUME(c, false);
     const opcode_key key = opcode_key_at_pc(c);
     GO_TO(c, careful_handlers[key.group][key.opcode]);
 }
 
-static int run_marked(CORE_PARAMETERS)
+static CORE_HANDLER(run_marked)
 {
     RESUME(c, false);
     if (!bus_may_start(c))
@@ -40,17 +40,8 @@ static int run_marked(CORE_PARAMETERS)
     GO_TO(c, careful_handlers[GROUP_PLAIN][bus_opcode(c, c->pc)]);
 }
 
-/* Where calls cannot be relied on to become jumps, short stretches keep the stack small. */
-#if defined(ZXGOLD_NO_FORCED_INLINE) || !defined(__OPTIMIZE__)
-enum { LONGEST_STRETCH = 400 };
-#else
-enum { LONGEST_STRETCH = 1 << 20 };
-#endif
-
 FORCE_INLINE void run_to_limit(core *c, void *owner)
 {
-    core_notes *notes = c->notes;
-    notes->limit = MIN(notes->limit, c->clock + LONGEST_STRETCH);
 #if CORE_CACHES
     bus_handler(c)(ARGUMENTS_OF(c));
 #else

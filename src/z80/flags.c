@@ -7,7 +7,7 @@
 #define SZ53P(v) (SZ53(v) | (0x9669 >> (((v) ^ (v) / 16) % 16) & 1) * Z80_FLAG_PV)
 #define SZ53PH(v) (SZ53P(v) | Z80_FLAG_H)
 #define C53H(v) (((v) & (Z80_FLAG_5 | Z80_FLAG_H | Z80_FLAG_3)) | (v) / 256)
-#define HV(v) (((v)&Z80_FLAG_H) | ((v) / 128 % 2 != (v) / 256) * Z80_FLAG_PV)
+#define HV(v) (((v) & Z80_FLAG_H) | ((v) / 128 % 2 != (v) / 256) * Z80_FLAG_PV)
 #define HVN(v) (HV(v) | Z80_FLAG_N)
 #define INC(v) (SZ53(v) | ((v) % 16 == 0) * Z80_FLAG_H | ((v) == 0x80) * Z80_FLAG_PV)
 #define DEC(v) (SZ53(v) | ((v) % 16 == 15) * Z80_FLAG_H | ((v) == 0x7F) * Z80_FLAG_PV | Z80_FLAG_N)

@@ -6,20 +6,21 @@
 #define IS_MAIN(group) ((group) == GROUP_PLAIN || (group) == GROUP_INDEXED)
 #define PUSHES(group, op) /* CALL, CALL cc, RST, PUSH */                                           \
     (IS_MAIN(group) &&                                                                             \
-     ((op) == 0315 || ((op)&0307) == 0304 || ((op)&0307) == 0307 || ((op)&0317) == 0305))
+     ((op) == 0315 || ((op) & 0307) == 0304 || ((op) & 0307) == 0307 || ((op) & 0317) == 0305))
 #define POPS(group, op) /* RET, EX (SP),HL, RET cc, POP */                                         \
-    (IS_MAIN(group) && ((op) == 0311 || (op) == 0343 || ((op)&0307) == 0300 || ((op)&0317) == 0301))
+    (IS_MAIN(group) &&                                                                             \
+     ((op) == 0311 || (op) == 0343 || ((op) & 0307) == 0300 || ((op) & 0317) == 0301))
 #define NAMES_WORD(group, op) /* LD between a pair and (nn) */                                     \
-    (IS_MAIN(group) ? ((op)&0367) == 0042 : (group) == GROUP_EXTENDED && ((op)&0307) == 0103)
+    (IS_MAIN(group) ? ((op) & 0367) == 0042 : (group) == GROUP_EXTENDED && ((op) & 0307) == 0103)
 #define MODIFIES_BYTE(group, op) /* INC, DEC, the shifts, RES and SET, on (HL) */                  \
-    ((group) == GROUP_PLAIN ? ((op)&0376) == 0064                                                  \
-                            : (group) == GROUP_BITS && ((op)&7) == REG_MEMORY && (op) >> 6 != 1)
+    ((group) == GROUP_PLAIN ? ((op) & 0376) == 0064                                                \
+                            : (group) == GROUP_BITS && ((op) & 7) == REG_MEMORY && (op) >> 6 != 1)
 #define DWELLS_ON_MEMORY(group, op)                                                                \
     (PUSHES(group, op) || POPS(group, op) || NAMES_WORD(group, op) || MODIFIES_BYTE(group, op))
 #define USES_PORT(group, op) /* IN and OUT by (n) and by (C), and their block forms */             \
     ((group) == GROUP_PLAIN                                                                        \
-         ? ((op)&0367) == 0323                                                                     \
-         : (group) == GROUP_EXTENDED && (((op)&0306) == 0100 || ((op)&0346) == 0242))
+         ? ((op) & 0367) == 0323                                                                   \
+         : (group) == GROUP_EXTENDED && (((op) & 0306) == 0100 || ((op) & 0346) == 0242))
 #define HAS_TWIN(is_clear, group, op)                                                              \
     (CORE_CACHES && (USES_PORT(group, op) || ((is_clear) && DWELLS_ON_MEMORY(group, op))))
 
@@ -43,17 +44,23 @@ FORCE_INLINE bool forecast_port(const core *c, opcode_group group, unsigned opco
     return bus_port_is(c, kind, opcode >> 6 == 2 ? block_port(c, out) : core_pair(c, PAIR_BC), out);
 }
 
-/* For an instruction that HAS_TWIN: false if the twin must run it. */
-FORCE_INLINE bool forecast(core *c, opcode_group group, unsigned opcode, unsigned port_kind)
+FORCE_INLINE bool expect_port(core *c, opcode_group group, unsigned opcode, unsigned kind)
 {
-    if (USES_PORT(group, opcode)) {
-        c->port_kind = port_kind;
-        c->expects_waits = true;
-        return forecast_port(c, group, opcode, port_kind);
-    }
+    c->port_kind = kind;
+    c->expects_waits = true;
+    return forecast_port(c, group, opcode, kind);
+}
+
+FORCE_INLINE bool expect_word(core *c, opcode_group group, unsigned opcode)
+{
     c->word_is_clear = true;
     return bus_word_is_clear(c, address_dwelt_on(c, group, opcode));
 }
+
+/* For an instruction that HAS_TWIN: false if the twin must run it. */
+#define FORECAST(c, group, opcode, port_kind)                                                      \
+    (USES_PORT(group, opcode) ? expect_port(c, group, opcode, port_kind)                           \
+                              : expect_word(c, group, opcode))
 #else
-#define forecast(c, group, opcode, port_kind) true
+#define FORECAST(c, group, opcode, port_kind) true
 #endif

@@ -6,6 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "base/compiler.h"
+
 enum { PREFIX_BITS = 0xCB, PREFIX_IX = 0xDD, PREFIX_EXTENDED = 0xED, PREFIX_IY = 0xFD };
 
 /* x86-64 passes six integers in registers. As a vector, a seventh travels in one too. */
@@ -13,10 +15,10 @@ typedef unsigned core_counter __attribute__((vector_size(16)));
 
 /* Runs the instruction at `pc`, and those after it until the limit. It gives a value only so that
    a tail call can be written as a return. */
-#define CORE_PARAMETERS                                                                            \
-    void *owner, size_t pc, size_t clock, uint64_t digest, unsigned a, unsigned f,                 \
-        core_counter fetches
-typedef int core_handler(CORE_PARAMETERS);
+#define CORE_HANDLER(name)                                                                         \
+    int SAVES_NO_REGISTERS name(void *owner, size_t pc, size_t clock, uint64_t digest, unsigned a, \
+                                unsigned f, core_counter fetches)
+typedef CORE_HANDLER(core_handler);
 
 typedef struct {
     size_t limit; /* until this T-state, the interrupt lines are not looked at */

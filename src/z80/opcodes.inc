@@ -34,8 +34,8 @@ ALL_YS(0, 5,    op_count(c, y, indexed, true))                               /* 
 ALL_YS(0, 6,    op_load_immediate(c, y, indexed))                            /* LD r,n */
 ALL_YS(0, 7,    alu_on_a(c, y))                                              /* RLCA ... CCF */
 
-QUARTER(1,      8 * y + z == 066 ? op_halt(c) : op_load(c, y, z, indexed))   /* HALT, LD r,r' */
-QUARTER(2,      alu_accumulate(c, y, read_operand(c, z, indexed)))           /* ADD A,r ... CP r */
+QUARTER(1,      8 * y + z == 066 ? op_halt(c) : OP_LOAD(c, y, z, indexed))   /* HALT, LD r,r' */
+QUARTER(2,      alu_accumulate(c, y, READ_OPERAND(c, z, indexed)))           /* ADD A,r ... CP r */
 
 ALL_YS(3, 0,    op_return_if(c, condition(c, y)))                            /* RET cc */
 EVEN_YS(3, 1,   op_pop(c, y / 2, indexed))                                   /* POP rr */

@@ -36,19 +36,9 @@ FORCE_INLINE void bits_in_register(core *c, unsigned opcode, unsigned reg)
         set_reg(c, reg, false, modify_bits(c, opcode, value));
 }
 
-FORCE_INLINE void op_bits(core *c, unsigned opcode)
-{
-    if ((opcode & 7) == REG_MEMORY)
-        bits_in_memory(c, opcode, core_pair(c, PAIR_HL));
-    else
-        bits_in_register(c, opcode, opcode & 7);
-}
-
-/* After DD CB, the register that the opcode names. */
-FORCE_INLINE unsigned copy_target(const core *c)
-{
-    return bus_peek(c, core_after_pc(c, 1)) & 7;
-}
+#define OP_BITS(c, opcode, reg)                                                                    \
+    ((reg) == REG_MEMORY ? (void)bits_in_memory(c, opcode, core_pair(c, PAIR_HL))                  \
+                         : bits_in_register(c, opcode, reg))
 
 /* DD CB d op: 4,4,3,5, then as on (HL). The opcode is read like an operand, and one that names a
    register leaves the result there too. */

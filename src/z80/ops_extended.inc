@@ -94,25 +94,6 @@ FORCE_INLINE void block_out(core *c, unsigned step, bool repeat)
     block_port_finish(c, value, add_to_pair(c, PAIR_HL, step), repeat, port);
 }
 
-enum { BLOCK_USES_PORT = 0x02 }; /* a bit of its opcode */
-
-FORCE_INLINE unsigned block_step(unsigned opcode)
-{
-    return opcode & 0x08 ? 0xFFFF : 1;
-}
-
-FORCE_INLINE void op_block(core *c, unsigned opcode)
-{
-    const unsigned step = block_step(opcode);
-    const bool repeat = opcode & 0x10;
-    switch (opcode & 3) {
-    case 0: block_load(c, step, repeat); break;
-    case 1: block_compare(c, step, repeat); break;
-    case 2: block_in(c, step, repeat); break;
-    default: block_out(c, step, repeat);
-    }
-}
-
 /* IN r,(C) and OUT (C),r: 4. In (HL)'s place, IN only sets flags and OUT writes 0. */
 FORCE_INLINE void op_port_c(core *c, unsigned reg, bool out)
 {
@@ -172,24 +153,12 @@ FORCE_INLINE void op_return_from_interrupt(core *c)
     op_return(c);
 }
 
-/* ED 40 to ED 7F. */
-FORCE_INLINE void op_extended_column(core *c, unsigned y, unsigned z)
+FORCE_INLINE void op_interrupt_mode(core *c, unsigned y)
 {
-    switch (z) {
-    case 0: op_port_c(c, y, false); break;
-    case 1: op_port_c(c, y, true); break;
-    case 2: op_carry_pair(c, y / 2, y % 2 == 0); break;
-    case 3: op_move_pair(c, y / 2, false, y % 2); break;
-    case 4: c->a = alu_subtract(c, 0, c->a, 0); break;
-    case 5: op_return_from_interrupt(c); break;
-    case 6: set_interrupt_state(c, y & 2 ? (y & 1) + 1 : 0, c->cpu->iff1, c->cpu->iff2); break;
-    default:
-        if (y < 4)
-            op_move_ir(c, y & 1, y & 2);
-        else if (y < 6)
-            op_rotate_digits(c, y & 1);
-    }
+    set_interrupt_state(c, y & 2 ? (y & 1) + 1 : 0, c->cpu->iff1, c->cpu->iff2);
 }
+
+enum { BLOCK_USES_PORT = 0x02 }; /* a bit of its opcode */
 
 /* The port that INI or OUTI is about to use. */
 FORCE_INLINE unsigned block_port(const core *c, bool out)
@@ -209,37 +178,54 @@ FORCE_INLINE bool block_may_go_round(const core *c, unsigned opcode)
 #endif
 }
 
-/* Might the next step of LDIR or INIR write over its own code? Where that is clear, the bus sees
-   to it. */
-FORCE_INLINE bool block_endangers_itself(const core *c, unsigned opcode)
+/* Before a step of LDIR or INIR, which may write over its own code. Where that is clear, the bus
+   sees to it. */
+FORCE_INLINE void block_guard(core *c, unsigned opcode)
 {
     enum { SMALLEST_MIRROR = 1024 };
     const unsigned to = core_pair(c, opcode & BLOCK_USES_PORT ? PAIR_HL : PAIR_DE);
-    return !c->code_is_clear && !(opcode & 1) && (to + 2 - c->pc) % SMALLEST_MIRROR < 2;
+    if (!c->code_is_clear && !(opcode & 1) && UNLIKELY((to + 2 - c->pc) % SMALLEST_MIRROR < 2))
+        core_break(c);
 }
 
-/* LDIR, INIR, OTIR and those that count down have a loop to themselves. */
-FORCE_INLINE void op_block_repeatedly(core *c, unsigned opcode)
+FORCE_INLINE bool block_fetch_again(core *c, unsigned opcode)
 {
-    for (;;) {
-        if (UNLIKELY(block_endangers_itself(c, opcode)))
-            core_break(c);
-        op_block(c, opcode);
-        if (!block_may_go_round(c, opcode) || !cycle_fetch_again(c, PREFIX_EXTENDED))
-            return;
-        cycle_fetch(c, opcode);
-    }
+    if (!block_may_go_round(c, opcode) || !cycle_fetch_again(c, PREFIX_EXTENDED))
+        return false;
+    cycle_fetch(c, opcode);
+    return true;
 }
 
 /* Any other opcode does nothing. */
-#define IS_EXTENDED(opcode) ((opcode) >> 6 == 1 || ((opcode)&0xE4) == 0xA0)
+#define IS_EXTENDED(opcode) ((opcode) >> 6 == 1 || ((opcode) & 0xE4) == 0xA0)
 
-FORCE_INLINE void op_extended(core *c, unsigned opcode)
-{
-    if (opcode >> 4 == 0xB && (opcode & 3) != 1)
-        op_block_repeatedly(c, opcode);
-    else if (opcode >> 6 == 1)
-        op_extended_column(c, opcode >> 3 & 7, opcode & 7);
-    else
-        op_block(c, opcode);
-}
+/* clang-format off */
+/* ED 40 to ED 7F. */
+#define OP_EXTENDED_COLUMN(c, y, z) \
+    ((z) < 2  ? op_port_c(c, y, z) : \
+     (z) == 2 ? op_carry_pair(c, (y) / 2, (y) % 2 == 0) : \
+     (z) == 3 ? op_move_pair(c, (y) / 2, false, (y) % 2) : \
+     (z) == 4 ? (void)((c)->a = alu_subtract(c, 0, (c)->a, 0)) : \
+     (z) == 5 ? op_return_from_interrupt(c) : \
+     (z) == 6 ? op_interrupt_mode(c, y) : \
+     (y) < 4  ? op_move_ir(c, (y) & 1, (y) & 2) : \
+     (y) < 6  ? op_rotate_digits(c, (y) & 1) : (void)0)
+
+#define BLOCK_STEP(y) ((y) & 1 ? 0xFFFF : 1)
+#define OP_BLOCK(c, y, z) \
+    ((z) == 0 ? block_load(c, BLOCK_STEP(y), (y) & 2) : \
+     (z) == 1 ? block_compare(c, BLOCK_STEP(y), (y) & 2) : \
+     (z) == 2 ? block_in(c, BLOCK_STEP(y), (y) & 2) : block_out(c, BLOCK_STEP(y), (y) & 2))
+
+/* LDIR, INIR, OTIR and those that count down have a loop to themselves. */
+#define OP_EXTENDED(c, x, y, z) \
+    if ((x) == 1) \
+        OP_EXTENDED_COLUMN(c, y, z); \
+    else if ((y) < 6 || (z) == 1) \
+        OP_BLOCK(c, y, z); \
+    else \
+        do { \
+            block_guard(c, 0##x##y##z); \
+            OP_BLOCK(c, y, z); \
+        } while (block_fetch_again(c, 0##x##y##z))
+/* clang-format on */

@@ -2,13 +2,10 @@
    cycles after the opcode fetch; the comments give all its T-states. */
 
 /* LD r,r' 4; with (HL) 4,3; with (IX+d) 4,4,3,5,3, and then H and L stay themselves. */
-FORCE_INLINE void op_load(core *c, unsigned to, unsigned from, bool indexed)
-{
-    if (to == REG_MEMORY)
-        cycle_write(c, memory_operand(c, indexed, 5), get_reg(c, from, false));
-    else
-        set_reg(c, to, indexed && from != REG_MEMORY, read_operand(c, from, indexed));
-}
+#define OP_LOAD(c, to, from, indexed)                                                              \
+    ((to) == REG_MEMORY                                                                            \
+         ? cycle_write(c, memory_operand(c, indexed, 5), get_reg(c, from, false))                  \
+         : set_reg(c, to, (indexed) && (from) != REG_MEMORY, READ_OPERAND(c, from, indexed)))
 
 /* LD r,n 4,3; LD (HL),n 4,3,3; LD (IX+d),n 4,4,3,5,3, where reading n hides most of the sum. */
 FORCE_INLINE void op_load_immediate(core *c, unsigned to, bool indexed)

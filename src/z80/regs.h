@@ -2,7 +2,6 @@
 #ifndef ZXGOLD_Z80_REGS_H
 #define ZXGOLD_Z80_REGS_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 enum {

@@ -33,6 +33,6 @@ typedef struct {
     uint8_t spare[3];
 } z80_step;
 
-_Static_assert(sizeof(z80_step) == 56, "z80_step must have no padding");
+static_assert(sizeof(z80_step) == 56, "z80_step must have no padding");
 
 #endif

@@ -57,8 +57,8 @@ static void copy_registers(Z80EX_CONTEXT *cpu, const z80_regs *from)
 static void run(machine *m, long frames)
 {
     uint8_t *memory = m->state.memory;
-    Z80EX_CONTEXT *cpu = z80ex_create(read_memory, memory, write_memory, memory, read_port, NULL,
-                                      write_port, NULL, read_vector, NULL);
+    Z80EX_CONTEXT *cpu = z80ex_create(read_memory, memory, write_memory, memory, read_port, nullptr,
+                                      write_port, nullptr, read_vector, nullptr);
     const int frame_length = (int)m->model->tstates_per_frame;
     const int int_length = (int)m->model->int_length;
     copy_registers(cpu, &m->state.cpu);
@@ -77,8 +77,8 @@ int main(int argc, char **argv)
 {
     diag err = {"usage: z80ex_peer ROM SNAPSHOT FRAMES"};
     firmware rom;
-    buffer file = {0};
-    machine *m = NULL;
+    buffer file = {};
+    machine *m = nullptr;
     bool ok = argc == 4 && firmware_load(&rom, &model_48k, argv[1], &err) &&
               file_read(argv[2], LIMIT_PROGRAM_BYTES, &file, &err);
     if (ok) {
@@ -86,7 +86,7 @@ int main(int argc, char **argv)
         ok = snapshot_load(m, SNAPSHOT_SZX, &file, &err);
     }
     if (ok)
-        run(m, strtol(argv[3], NULL, 10));
+        run(m, strtol(argv[3], nullptr, 10));
     else
         fprintf(stderr, "%s\n", err.text);
     machine_free(m);

@@ -14,7 +14,7 @@ enum { MOST_CHANGES = 4, LONGEST_PIECE = 32, HEAD_SIZE = 128, MOST_SEEDS_TRIED =
 
 static void replace(buffer *bytes, size_t at, size_t removed, const uint8_t *added, size_t size)
 {
-    buffer changed = {0};
+    buffer changed = {};
     buffer_append(&changed, bytes->data, at);
     buffer_append(&changed, added, size);
     buffer_append(&changed, bytes->data + at + removed, bytes->size - at - removed);
@@ -39,7 +39,7 @@ static void damage(buffer *bytes, const buffer *other, random_stream *random)
     case FLIP: bytes->data[at] ^= (uint8_t)(1U << random_below(random, 8)); break;
     case EDGE: bytes->data[at] = edges[random_below(random, COUNT_OF(edges))]; break;
     case BORROW: bytes->data[at] = other->data[from]; break;
-    case REMOVE: replace(bytes, at, random_piece(bytes, at, random), NULL, 0); break;
+    case REMOVE: replace(bytes, at, random_piece(bytes, at, random), nullptr, 0); break;
     case INSERT:
         replace(bytes, at, 0, other->data + from, random_piece(other, from, random));
         break;
@@ -52,7 +52,7 @@ static bool try_damaged(const seed_list *seeds, uint64_t round)
     random_stream random = {round};
     const buffer *seed = &seeds->items[random_below(&random, (uint32_t)seeds->count)];
     const buffer *other = &seeds->items[random_below(&random, (uint32_t)seeds->count)];
-    buffer bytes = {0};
+    buffer bytes = {};
     buffer_append(&bytes, seed->data, seed->size);
     for (uint32_t left = 1 + random_below(&random, MOST_CHANGES); left && bytes.size; left--)
         damage(&bytes, other, &random);
@@ -99,8 +99,8 @@ int main(int argc, char **argv)
         fprintf(stderr, "usage: %s ROUNDS | --seeds FOLDER\n", argv[0]);
         return 2;
     }
-    setvbuf(stdout, NULL, _IOLBF, 0);
-    seed_list seeds = {0};
+    setvbuf(stdout, nullptr, _IOLBF, 0);
+    seed_list seeds = {};
     fuzz_seeds(&seeds);
     if (writes)
         write_all(&seeds, argv[2]);

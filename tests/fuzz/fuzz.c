@@ -55,9 +55,9 @@ void fuzz_add_file(seed_list *seeds, const char *path, const buffer *bytes)
 void fuzz_each_file(seed_list *seeds, const char *pattern, file_seeder *add)
 {
     glob_t found;
-    buffer bytes = {0};
+    buffer bytes = {};
     diag err;
-    PROMISE(glob(pattern, GLOB_BRACE, NULL, &found) == 0);
+    PROMISE(glob(pattern, GLOB_BRACE, nullptr, &found) == 0);
     for (size_t i = 0; i < found.gl_pathc; i++) {
         PROMISE(file_read(found.gl_pathv[i], LIMIT_PROGRAM_BYTES, &bytes, &err));
         add(seeds, found.gl_pathv[i], &bytes);
@@ -105,13 +105,13 @@ const firmware *fuzz_firmware(const machine_model *model)
     while (model_at(index) != model)
         index++;
     diag err;
-    PROMISE(roms[index].built_in || firmware_load(&roms[index], model, NULL, &err));
+    PROMISE(roms[index].built_in || firmware_load(&roms[index], model, nullptr, &err));
     return &roms[index];
 }
 
 void fuzz_build(take *out, const char *path, const machine_model *model)
 {
-    program_recipe recipe = {0};
+    program_recipe recipe = {};
     diag err;
     LIST_PUSH(recipe)->path = mem_string(path);
     *out = (take){.model = model, .rom = fuzz_firmware(model)};
@@ -129,7 +129,7 @@ const symbol_table *fuzz_symbols(void)
 
 void fuzz_use_symbols(const symbol_table *table)
 {
-    buffer text = {0};
+    buffer text = {};
     diag err;
     for (size_t i = 0; i < MIN(table->symbols.count, SYMBOLS_TRIED); i++) {
         const symbol *entry = &table->symbols.items[i];
@@ -141,7 +141,7 @@ void fuzz_use_symbols(const symbol_table *table)
         symbols_describe(&text, table, table->lines.items[i].where, true);
     symbols_find(table, "main", &err);
 
-    symbol_table copy = {0};
+    symbol_table copy = {};
     buffer_truncate(&text, 0);
     symbols_store(table, &text);
     reader stored = reader_over(text.data, text.size);
@@ -152,7 +152,7 @@ void fuzz_use_symbols(const symbol_table *table)
 
 static void look_at(const machine *m)
 {
-    buffer text = {0};
+    buffer text = {};
     for (unsigned fault = 1; fault <= STOP_FAULTS; fault <<= 1)
         if (fault & m->state.events & STOP_FAULTS)
             machine_describe_fault(m, (machine_stop)fault, &text);
@@ -166,7 +166,7 @@ static void look_at(const machine *m)
 static bool is_long_tape(const program *image)
 {
     enum { MOST_TSTATES = 100000000 };
-    tape reel = {0};
+    tape reel = {};
     diag err;
     if (image->kind == PROGRAM_TZX || image->kind == PROGRAM_PZX)
         tape_file_read(&reel, image->kind == PROGRAM_TZX ? TAPE_TZX : TAPE_PZX, &image->bytes,
@@ -203,7 +203,7 @@ bool fuzz_run(take *run, diag *err)
 bool fuzz_load(const char *extension, const buffer *bytes, const machine_model *model)
 {
     char *name = mem_format("game%s", extension);
-    program_recipe recipe = {0};
+    program_recipe recipe = {};
     LIST_PUSH(recipe)->path = mem_string(fuzz_file(name, bytes->data, bytes->size));
     diag err = {{0}};
     take run = {.model = model ? model : program_default_model(&recipe, &err)};

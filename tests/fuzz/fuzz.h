@@ -12,7 +12,7 @@ void fuzz_seeds(seed_list *seeds);
 bool fuzz_one(const buffer *bytes);
 
 #define PROMISE(condition) ((condition) ? (void)0 : fuzz_abort(#condition, __FILE__, __LINE__))
-_Noreturn void fuzz_abort(const char *promise, const char *file, unsigned line);
+[[noreturn]] void fuzz_abort(const char *promise, const char *file, unsigned line);
 
 /* Gives `ok`. A refusal must come with a message, so `err` must have been empty. */
 bool fuzz_outcome(bool ok, const diag *err);
@@ -49,7 +49,8 @@ void fuzz_use_symbols(const symbol_table *table);
    Spectrum takes as long as reading a thousand files, so only one such program in many is run. */
 bool fuzz_run(take *run, diag *err);
 
-/* Builds a file with this extension for a machine, or for its own if that is NULL, and runs it. */
+/* Builds a file with this extension for a machine, or for its own if that is nullptr, and runs it.
+ */
 bool fuzz_load(const char *extension, const buffer *bytes, const machine_model *model);
 
 #endif

@@ -24,7 +24,7 @@ bool check_text(const char *actual, const char *expected, bool whole, const char
                 unsigned line)
 {
     const bool holds =
-        actual && (whole ? strcmp(actual, expected) == 0 : strstr(actual, expected) != NULL);
+        actual && (whole ? strcmp(actual, expected) == 0 : strstr(actual, expected) != nullptr);
     char message[4096] = "";
     if (!holds)
         snprintf(message, sizeof message, "got \"%s\", expected \"%s\"", actual ? actual : "(null)",
@@ -36,7 +36,7 @@ int check_run(const char *suite_name, const check_test *tests)
 {
     if (CU_initialize_registry() != CUE_SUCCESS)
         return 1;
-    CU_pSuite suite = CU_add_suite(suite_name, NULL, NULL);
+    CU_pSuite suite = CU_add_suite(suite_name, nullptr, nullptr);
     for (; tests->name; tests++)
         CU_add_test(suite, tests->name, tests->run);
     CU_basic_set_mode(CU_BRM_VERBOSE);

@@ -7,7 +7,6 @@
 #define ZXGOLD_TESTS_SUPPORT_CHECK_H
 
 #include <CUnit/Basic.h>
-#include <stdbool.h>
 #include <stdint.h>
 
 #define CHECK(condition) check_true((condition), #condition, __FILE__, __LINE__)
@@ -40,14 +39,11 @@ typedef struct {
 
 int check_run(const char *suite_name, const check_test *tests);
 
-#define TEST(function)                                                                             \
-    {                                                                                              \
-#function, function                                                                        \
-    }
+#define TEST(function) {#function, function}
 #define TEST_MAIN(...)                                                                             \
     int main(void)                                                                                 \
     {                                                                                              \
-        return check_run(__FILE__, (const check_test[]){__VA_ARGS__, {NULL, NULL}});               \
+        return check_run(__FILE__, (const check_test[]){__VA_ARGS__, {nullptr, nullptr}});         \
     }
 
 #endif

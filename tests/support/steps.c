@@ -26,12 +26,12 @@ static bool assemble(code_piece *code, symbol_table *symbols, const char *source
 
 step_run steps_of_source(const char *source, uint32_t first_frame, uint32_t frames)
 {
-    step_run run = {0};
-    code_piece code = {0};
+    step_run run = {};
+    code_piece code = {};
     firmware rom;
     diag err = {""};
     if (!assemble(&code, &run.symbols, source, &err) ||
-        !firmware_load(&rom, &model_48k, NULL, &err)) {
+        !firmware_load(&rom, &model_48k, nullptr, &err)) {
         CHECK_TEXT(err.text, "");
         return run;
     }

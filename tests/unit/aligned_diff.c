@@ -97,7 +97,7 @@ typedef struct {
 static char *replaced(char *text, const char *find, const char *put)
 {
     const char *at = strstr(text, find);
-    if (!CHECK(at != NULL))
+    if (!CHECK(at != nullptr))
         return text;
     char *result = mem_format("%.*s%s%s", (int)(at - text), text, put, at + strlen(find));
     free(text);
@@ -113,8 +113,8 @@ static diff_result compare(trial how)
         source = replaced(source, "; top", how.also_at_top);
     step_run now = steps_of_source(source, how.first_frame, how.frames);
     const diff_side sides[] = {
-        {steps_as_source(was.steps, was.count, 1000), how.without_symbols ? NULL : &was.symbols},
-        {steps_as_source(now.steps, now.count, 333), how.without_symbols ? NULL : &now.symbols}};
+        {steps_as_source(was.steps, was.count, 1000), how.without_symbols ? nullptr : &was.symbols},
+        {steps_as_source(now.steps, now.count, 333), how.without_symbols ? nullptr : &now.symbols}};
     diff_result result;
     diag err;
     CHECK(diff_traces(&result, sides[0], sides[1], &model_48k, false, &err));
@@ -151,7 +151,7 @@ static void moving_and_delaying_is_no_difference(void)
     for (size_t round = 0; round < 24; round++) {
         char *padding = mem_format(" ds %u", 1 + random_below(&random, round % 2 ? 300 : 3));
         char *delay = mem_format(" ld b,%u\n djnz $", 1 + random_below(&random, 255));
-        expect_same((trial){paces[round % 3], "; between", padding, round % 4 ? delay : NULL,
+        expect_same((trial){paces[round % 3], "; between", padding, round % 4 ? delay : nullptr,
                             1 + random_below(&random, 9), 1 + random_below(&random, 3),
                             round >= 18});
         free(padding);

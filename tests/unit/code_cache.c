@@ -131,7 +131,7 @@ static twins twins_new(const machine_model *model, uint64_t seed, uint16_t home)
 {
     firmware rom;
     diag err;
-    CHECK(firmware_load(&rom, model, NULL, &err));
+    CHECK(firmware_load(&rom, model, nullptr, &err));
     twins both = {machine_new(model, &rom), machine_new(model, &rom), {seed}, home, 0};
     both.plain->loop = LOOP_DEBUG;
     if (model->paged && seed % 2) /* as a 48K, which is run flat until it pages */
@@ -317,7 +317,7 @@ static void code_that_changed_once_is_cached_again(void)
                                                  0xFB}; /* LD (HOME),A; JR */
     firmware rom;
     diag err;
-    CHECK(firmware_load(&rom, &model_48k, NULL, &err));
+    CHECK(firmware_load(&rom, &model_48k, nullptr, &err));
     machine *m = machine_new(&model_48k, &rom);
     for (size_t i = 0; i < sizeof once_then_for_ever; i++)
         machine_poke(m, place_at((uint16_t)(HOME + i)), once_then_for_ever[i]);

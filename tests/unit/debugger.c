@@ -86,7 +86,7 @@ static bool open_bench(bench *self, const machine_model *model, size_t room)
         model->name, model->is_zx81 ? 16514 : 0x6000, FRAMES);
     const bool ok = scenario_read(&self->file, scratch_text("run.json", text), &self->err) &&
                     stage_prepare(&self->stage, &self->file, 0, &self->err) &&
-                    play(&self->played, &self->stage, &(play_options){0}, &self->err) &&
+                    play(&self->played, &self->stage, &(play_options){}, &self->err) &&
                     track_open(&self->along, &self->stage.run, &never, &self->err);
     free(text);
     self->along.line.room = room;
@@ -163,7 +163,7 @@ static void a_step_back_and_forward_gives_the_same_state(void)
 /* From the trace of a straight run. Bank 5 is the one at $4000. */
 static bool last_write_in_trace(bench *self, uint16_t address, moment until, z80_step *out)
 {
-    step_source *source = replay_steps(&self->stage.run, NULL, (moment){0}, until, &self->err);
+    step_source *source = replay_steps(&self->stage.run, nullptr, (moment){}, until, &self->err);
     const z80_step *steps;
     bool found = false;
     for (size_t count; source->next(source, &steps, &count, &self->err) && count;) {
@@ -190,8 +190,8 @@ static void find_writers(bench *self)
         const unsigned index = round < 2 ? 20 + round : random_below(&self->random, TABLE_SIZE);
         stop_point watch = {.where = place_at((uint16_t)(table.address + index)), .size = 1};
         track_go(along, random_moment(self));
-        z80_step expected = {0};
-        machine_write write = {0};
+        z80_step expected = {};
+        machine_write write = {};
         const bool written =
             last_write_in_trace(self, watch.where.address, track_now(along), &expected);
         const hunt_result hit = hunt_back(along, &(point_list){.items = &watch, .count = 1});
@@ -257,14 +257,14 @@ static void interrupt_long_work(bench *self)
                                         "rcontinue",    "rstep 9999",  "who table"};
     volatile sig_atomic_t interrupted = false;
     debugger *session = debugger_open(&self->file, &interrupted, &self->err);
-    buffer out = {0};
+    buffer out = {};
     REQUIRE(session);
-    debugger_command(session, "goto 60", (debug_terminal){0}, &out, &self->err);
+    debugger_command(session, "goto 60", (debug_terminal){}, &out, &self->err);
     const uint64_t before = fingerprint(debugger_machine(session));
     interrupted = true;
     for (size_t i = 0; i < COUNT_OF(lines); i++) {
         buffer_truncate(&out, 0);
-        debugger_command(session, lines[i], (debug_terminal){0}, &out, &self->err);
+        debugger_command(session, lines[i], (debug_terminal){}, &out, &self->err);
         CHECK_CONTAINS(buffer_text(&out), "Interrupted");
         CHECK_EQ(fingerprint(debugger_machine(session)), before);
     }

@@ -11,10 +11,10 @@ enum { ORIGIN = 0x8000, PAGES = 7, ENCODINGS = PAGES * 256 };
 
 static void expect(const char *bytes, size_t size, const char *text)
 {
-    uint8_t padded[Z80_LONGEST] = {0};
+    uint8_t padded[Z80_LONGEST] = {};
     memcpy(padded, bytes, size);
-    buffer out = {0};
-    CHECK_EQ(z80_disassemble(&out, padded, size, ORIGIN, NULL), size);
+    buffer out = {};
+    CHECK_EQ(z80_disassemble(&out, padded, size, ORIGIN, nullptr), size);
     CHECK_TEXT(buffer_text(&out), text);
     buffer_free(&out);
 }
@@ -68,7 +68,7 @@ static bool name_certain(const void *context, uint16_t address, bool certain, bu
 static void addresses_take_names(void)
 {
     const z80_namer namer = {name_certain, "at"};
-    buffer out = {0};
+    buffer out = {};
     z80_disassemble(&out, (const uint8_t *)"\x3A\x07\x00", 3, 0, &namer);
     z80_disassemble(&out, (const uint8_t *)"\x21\x07\x00", 3, 0, &namer);
     CHECK_TEXT(buffer_text(&out), "ld a,(at7)ld hl,$0007");
@@ -96,7 +96,7 @@ static z80_step run_one(machine *m, const z80_regs *cpu, const uint8_t *bytes)
     m->step_count = 0;
     m->step_room = 1;
     machine_run(m, MACHINE_FRAME_END);
-    m->steps = NULL;
+    m->steps = nullptr;
     return step;
 }
 
@@ -125,13 +125,13 @@ static void lengths_and_effects_are_those_of_the_processor(void)
 {
     firmware rom;
     diag err;
-    REQUIRE(firmware_load(&rom, &model_48k, NULL, &err));
+    REQUIRE(firmware_load(&rom, &model_48k, nullptr, &err));
     machine *m = machine_new(&model_48k, &rom);
     m->loop = LOOP_TRACE;
     random_stream random = {1};
     for (size_t round = 0; round < 8 * ENCODINGS; round++) {
         uint8_t bytes[Z80_LONGEST];
-        z80_regs cpu = {0};
+        z80_regs cpu = {};
         make_encoding(round % ENCODINGS, &random, bytes);
         for (size_t pair = 0; pair < Z80_PAIRS; pair++)
             cpu.pair[pair] = pair == Z80_PC ? ORIGIN : (uint16_t)random_next(&random);
@@ -147,13 +147,13 @@ static void every_text_assembles_to_an_instruction_that_reads_the_same(void)
     random_stream random = {2};
     for (size_t number = 0; number < ENCODINGS; number++) {
         uint8_t bytes[Z80_LONGEST];
-        buffer text = {0};
-        buffer again = {0};
+        buffer text = {};
+        buffer again = {};
         z80_step step = {.pc = ORIGIN};
         make_encoding(number, &random, bytes);
-        z80_disassemble(&text, bytes, Z80_LONGEST, ORIGIN, NULL);
+        z80_disassemble(&text, bytes, Z80_LONGEST, ORIGIN, nullptr);
         assembler_fill(back, buffer_text(&text), &step);
-        z80_disassemble(&again, step.bytes, step.length, ORIGIN, NULL);
+        z80_disassemble(&again, step.bytes, step.length, ORIGIN, nullptr);
         CHECK_TEXT(buffer_text(&again), buffer_text(&text));
         buffer_free(&text);
         buffer_free(&again);

@@ -26,7 +26,7 @@ static bench *bench_new(const machine_model *model)
                                          "ready?", "tstate", "de",   "pixel"};
     bench *b = mem_alloc(sizeof *b);
     firmware rom;
-    CHECK(firmware_load(&rom, model, NULL, &b->err));
+    CHECK(firmware_load(&rom, model, nullptr, &b->err));
     b->m = machine_new(model, &rom);
     b->scope = (expr_scope){model, &b->symbols};
     for (size_t i = 0; i < COUNT_OF(labels); i++)
@@ -220,7 +220,7 @@ static void errors_name_the_column_and_cause(void)
 
 static const char *repeated(bench *b, const char *before, size_t count, const char *after)
 {
-    buffer text = {0};
+    buffer text = {};
     for (size_t i = 0; i < count; i++)
         buffer_puts(&text, before);
     buffer_puts(&text, "A");
@@ -245,7 +245,7 @@ static void limits(void)
 static const char *check_error(bench *b, const char *text)
 {
     expr *compiled = expr_compile_check(text, &b->scope, &b->err);
-    const bool accepted = compiled != NULL;
+    const bool accepted = compiled != nullptr;
     expr_free(compiled);
     return accepted ? "" : b->err.text;
 }
@@ -279,7 +279,7 @@ static void explains_itself(void)
     expr_explain(&b->said, compiled, b->m, FRAME);
     CHECK_TEXT(buffer_text(&b->said), "peek(lives) is 3, Word( score ) is 4660, locked is 0, "
                                       "pixel(9, 9) is 0, a is 5, 1 / (a - 5) divides by zero");
-    place_list reads = {0};
+    place_list reads = {};
     expr_reads(&reads, compiled, b->m, FRAME);
     CHECK(reads.count == 2 && reads.items[0].address == LIVES && reads.items[1].address == 0x4121);
     CHECK_EQ(expr_events(compiled), STOP_LOCKED);
@@ -363,7 +363,7 @@ static void any_text_gives_a_value_or_a_placed_error(void)
     random_stream random = {2};
     unsigned valid = 0;
     for (int round = 0; round < 30000; round++) {
-        buffer text = {0};
+        buffer text = {};
         for (uint32_t left = 1 + random_below(&random, 7); left; left--)
             buffer_puts(&text, pieces[random_below(&random, COUNT_OF(pieces))]);
         if (result(b, buffer_text(&text)) == b->err.text)

@@ -62,8 +62,8 @@ static machine *move_to_new_machine(machine *m, const firmware *rom)
 static void note_frame(outcome *seen, const machine *m)
 {
     for (machine_part part = 0; part < PART_COUNT; part++)
-        seen->states = pack_hash(NULL, 0, seen->states + machine_digest_part(m, part));
-    seen->instructions = pack_hash(NULL, 0, seen->instructions + m->frame_digest);
+        seen->states = pack_hash(nullptr, 0, seen->states + machine_digest_part(m, part));
+    seen->instructions = pack_hash(nullptr, 0, seen->instructions + m->frame_digest);
     if (m->beam.has_whole)
         seen->pictures = pack_hash(&m->beam.whole, sizeof m->beam.whole, seen->pictures);
 }
@@ -78,14 +78,14 @@ static outcome run(const machine_model *model, uint64_t seed, manner how)
 {
     firmware rom;
     diag err;
-    CHECK(firmware_load(&rom, model, NULL, &err));
+    CHECK(firmware_load(&rom, model, nullptr, &err));
     /* Taken as a user's ROM, the ZX81's lets random code run on where it would stop it. */
     rom.built_in = !model->is_zx81 || seed % 2;
     machine *m = machine_new(model, &rom);
     random_stream program = {seed};
     random_stream cuts = {~seed};
     z80_step steps[STEP_ROOM];
-    outcome seen = {0};
+    outcome seen = {};
     fill_with_code(m, &program);
     shake(m, &program);
     while (m->state.now.frame < FRAMES) {

@@ -41,13 +41,13 @@ static void write_direct(png_uint_32 format)
                        .width = PICTURE_WIDTH,
                        .height = PICTURE_HEIGHT,
                        .format = format};
-    buffer samples = {0};
+    buffer samples = {};
     for (size_t i = 0; i < sizeof drawn; i++)
         buffer_number(&samples, 0xFF000000U | colour_rgb(((uint8_t *)drawn.pixel)[i]),
                       PNG_IMAGE_PIXEL_SIZE(format));
     png_alloc_size_t size = 2 * samples.size;
     CHECK(png_image_write_to_memory(&image, buffer_extend(&file, size), &size, 0, samples.data, 0,
-                                    NULL));
+                                    nullptr));
     buffer_truncate(&file, size);
     buffer_free(&samples);
 }
@@ -99,7 +99,7 @@ static int hertz(const sound_log *log)
 {
     enum { HEADER_SIZE = 44 };
     buffer_truncate(&file, 0);
-    wav_encode(log, &chip_model, (moment){0}, 50, &file);
+    wav_encode(log, &chip_model, (moment){}, 50, &file);
     CHECK_EQ(file.size, HEADER_SIZE + 2 * WAV_RATE);
     int rises = 0;
     bool high = false;
@@ -118,7 +118,7 @@ static void write_ay(sound_log *log, uint8_t channel, uint8_t value)
 
 static void sound_has_the_right_pitch(void)
 {
-    sound_log log = {0};
+    sound_log log = {};
     CHECK_EQ(hertz(&log), 0);
     for (uint32_t edge = 1; edge < 1000; edge++)
         *LIST_PUSH(log) = (sound_event){{edge / 20, edge % 20 * 3500}, SOUND_SPEAKER, edge % 2};

@@ -11,7 +11,7 @@ static bool run(unsigned seconds, const char *const *arguments)
                        &err);
 }
 
-#define RUN(seconds, ...) run(seconds, (const char *const[]){__VA_ARGS__, NULL})
+#define RUN(seconds, ...) run(seconds, (const char *const[]){__VA_ARGS__, nullptr})
 
 static void arguments_reach_the_tool_untouched(void)
 {

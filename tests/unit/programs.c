@@ -61,7 +61,7 @@ static const char *lines_of_bytes(void)
 {
     static buffer text;
     buffer_truncate(&text, 0);
-    const source_line *last = NULL;
+    const source_line *last = nullptr;
     for (size_t i = 0; i < built.bytes.size; i++) {
         const source_line *line = symbols_line(&symbols, place_at((uint16_t)(built.org + i)));
         if (!line)
@@ -113,7 +113,7 @@ static void a_label_wins_over_a_constant_of_equal_value(void)
         "game.asm",
         "BASE equ $8000\nSCORE equ $6000\n org BASE\nAT equ BASE\nstart: nop\nsmc equ $\n ret");
     REQUIRE(build());
-    buffer text = {0};
+    buffer text = {};
     static const uint16_t addresses[] = {0x8000, 0x8001, 0x8002, 0x6000, 0x6001};
     for (size_t i = 0; i < COUNT_OF(addresses); i++) {
         symbols_describe(&text, &symbols, place_at(addresses[i]), true);
@@ -263,7 +263,7 @@ static void a_p_file_is_measured_by_e_line(void)
     REQUIRE(build_for(&model_zx81));
     CHECK_EQ(built.bytes.size, 143);
 
-    buffer file = {0};
+    buffer file = {};
     PUT(&file, "\x26\xA7");
     buffer_append(&file, built.bytes.data, built.bytes.size);
     PUT(&file, "\x1A\x1A");

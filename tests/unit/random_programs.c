@@ -44,8 +44,8 @@ static void make_tape(program *image, const code_piece *code, random_stream *ran
 {
     /* 1 CLEAR VAL "24575": LOAD "" CODE: RANDOMIZE USR VAL "24576" */
     static const char loader[] = "\0\1\x1A\0\xFD\xB0\"24575\":\xEF\"\"\xAF:\xF9\xC0\xB0\"24576\"\r";
-    buffer basic = {0};
-    tape reel = {0};
+    buffer basic = {};
+    tape reel = {};
     buffer_append(&basic, loader, sizeof loader - 1);
     reel_add_basic(&reel, "loader", &basic);
     reel_add_code(&reel, "noise", code);
@@ -103,16 +103,16 @@ static void make_inputs(take *run, random_stream *random)
 
 static void describe_steps(machine *m, step_formatter *formatter)
 {
-    buffer text = {0};
+    buffer text = {};
     for (size_t i = 0; i < m->step_count; i += 16)
-        formatter_line(formatter, &text, &m->steps[i], NULL);
+        formatter_line(formatter, &text, &m->steps[i], nullptr);
     m->step_count = 0;
     buffer_free(&text);
 }
 
 static void describe_machine(const machine *m)
 {
-    buffer text = {0};
+    buffer text = {};
     picture *drawn = mem_alloc(sizeof *drawn);
     machine_draw_memory(m, drawn);
     machine_describe_text(m, &text);
@@ -133,8 +133,8 @@ static uint64_t run_by(take *run, machine_loop loop, size_t *blocks)
     machine *m = again.m;
     CHECK_EQ(m->state.events, 0);
     z80_step steps[STEP_ROOM];
-    sound_log sound = {0};
-    step_formatter *formatter = formatter_new(NULL, NULL, false);
+    sound_log sound = {};
+    step_formatter *formatter = formatter_new(nullptr, nullptr, false);
     m->steps = steps;
     m->step_room = STEP_ROOM;
     m->sound = &sound;
@@ -159,8 +159,8 @@ static void check_profile(take *run)
 {
     profile quick;
     profile plain;
-    buffer quick_text = {0};
-    buffer plain_text = {0};
+    buffer quick_text = {};
+    buffer plain_text = {};
     diag err;
     CHECK(profile_measure(&quick, run, &err));
     CHECK(plain_profile_measure(&plain, run, &err));
@@ -180,7 +180,7 @@ static size_t run_noise(const machine_model *model, bool on_tape)
     firmware rom;
     diag err;
     size_t blocks = 0;
-    CHECK(firmware_load(&rom, model, NULL, &err));
+    CHECK(firmware_load(&rom, model, nullptr, &err));
     for (uint64_t seed = 1; seed <= SEEDS; seed++) {
         random_stream random = {seed * model->tstates_per_frame + model->ram_size};
         take run = {.model = model, .rom = &rom, .end = {.frame = FRAMES}};

@@ -11,7 +11,7 @@ enum { HEADER_SIZE = 12 };
 
 static buffer sample_file(void)
 {
-    buffer file = {0};
+    buffer file = {};
     diag err;
     CHECK(file_read(sample_path, LIMIT_RECORDING_BYTES, &file, &err));
     return file;
@@ -43,7 +43,7 @@ static void check_take(const take *run)
     CHECK(inputs[2].kind == INPUT_REGISTER && inputs[2].value == 1234);
     CHECK(inputs[3].kind == INPUT_KEYS && inputs[3].when.frame == 8 && !inputs[3].value);
 
-    z80_regs cpu = {0};
+    z80_regs cpu = {};
     z80_register_set(&cpu, inputs[2].register_id, 1234);
     CHECK_EQ(cpu.pair[Z80_DE], 1234);
 }
@@ -82,7 +82,7 @@ static void the_sample_opens_whole(void)
 static void what_is_read_is_written_again(void)
 {
     buffer file = sample_file();
-    buffer again = {0};
+    buffer again = {};
     recording read;
     diag err;
     REQUIRE(recording_decode(&read, &file, &err));
@@ -102,7 +102,7 @@ static void what_is_read_is_written_again(void)
 static void no_cut_or_flipped_bit_goes_unnoticed(void)
 {
     buffer file = sample_file();
-    buffer other = {0};
+    buffer other = {};
     for (size_t at = 0; at < file.size; at++) {
         buffer_truncate(&other, 0);
         buffer_append(&other, file.data, at);
@@ -118,7 +118,7 @@ static void no_cut_or_flipped_bit_goes_unnoticed(void)
 static void a_body_of_any_other_length_is_refused(void)
 {
     buffer file = sample_file();
-    buffer body = {0};
+    buffer body = {};
     REQUIRE(pack_expand(&body, file.data + HEADER_SIZE, file.size - HEADER_SIZE, SIZE_MAX / 2));
     const size_t whole = body.size;
     buffer_number(&body, 0, 1);

@@ -127,7 +127,7 @@ static void new_machine(const machine_model *model)
 {
     static firmware rom;
     machine_free(m);
-    firmware_load(&rom, model, NULL, &err);
+    firmware_load(&rom, model, nullptr, &err);
     m = machine_new(model, &rom);
 }
 
@@ -139,7 +139,7 @@ static bool load(const machine_model *model, snapshot_format format)
 
 static void check_state(const machine_model *model, snapshot_format format)
 {
-    CHECK(snapshot_choose_model(format, &file, NULL, &err) == model);
+    CHECK(snapshot_choose_model(format, &file, nullptr, &err) == model);
     REQUIRE(load(model, format));
     for (int pair = 0; pair < Z80_MEMPTR; pair++)
         CHECK_EQ(m->state.cpu.pair[pair], cpu.pair[pair]);
@@ -199,7 +199,7 @@ static void a_48k_snapshot_suits_other_spectrums(void)
     make_sna(-1);
     CHECK(load(&model_16k, SNAPSHOT_SNA) && machine_peek(m, 0x8000) == 0xFF);
     save();
-    CHECK(snapshot_choose_model(SNAPSHOT_SZX, &file, NULL, &err) == &model_16k);
+    CHECK(snapshot_choose_model(SNAPSHOT_SZX, &file, nullptr, &err) == &model_16k);
 }
 
 static void a_saved_machine_goes_on_the_same(void)
@@ -216,7 +216,7 @@ static void a_saved_machine_goes_on_the_same(void)
         machine_run(m, i % 4 < 2 ? MACHINE_FRAME_END : random_below(&random, 50000));
         save();
         machine *original = m;
-        m = NULL;
+        m = nullptr;
         CHECK(load(model, SNAPSHOT_SZX));
         machine_run(m, MACHINE_FRAME_END);
         machine_run(original, MACHINE_FRAME_END);
@@ -228,7 +228,7 @@ static void a_saved_machine_goes_on_the_same(void)
 
 static void refused_at(snapshot_format format, size_t size, const char *message)
 {
-    CHECK(!snapshot_choose_model(format, &(buffer){file.data, size, size}, NULL, &err));
+    CHECK(!snapshot_choose_model(format, &(buffer){file.data, size, size}, nullptr, &err));
     CHECK_CONTAINS(err.text, message);
 }
 
@@ -280,7 +280,7 @@ static bool start_recording(const void *frames, size_t size, unsigned count, boo
     static const uint8_t code[] = {0xDB, 0xFE, 0x83, 0x5F, 0x18, 0xFA, 0x14, 0xFB, 0xC9};
     memcpy(ram[2], code, sizeof code);
     make_sna(-1);
-    buffer rzx = {0};
+    buffer rzx = {};
     PUT(&rzx, "RZX!\0\x0C\0\0\0\0\x30");
     buffer_number(&rzx, 17 + file.size, 4);
     PUT(&rzx, "\0\0\0\0SNA\0");
@@ -353,7 +353,7 @@ static void ei_delays_the_interrupt_before_a_short_frame(void)
 static void check_loss(const char *message)
 {
     CHECK(play_through() & STOP_DESYNC);
-    buffer text = {0};
+    buffer text = {};
     machine_describe_fault(m, STOP_DESYNC, &text);
     CHECK_CONTAINS(buffer_text(&text), message);
     buffer_free(&text);

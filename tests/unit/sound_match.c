@@ -13,20 +13,14 @@ typedef struct {
 } tone;
 
 #define TUNE(...) ((const tone[]){__VA_ARGS__, {0}})
-#define NOTE(at, apart, count)                                                                     \
-    {                                                                                              \
-        .start = (at), .half = (apart), .edges = (count)                                           \
-    }
-#define WRITE(at, number, byte)                                                                    \
-    {                                                                                              \
-        .start = (at), .channel = (number), .value = (byte)                                        \
-    }
+#define NOTE(at, apart, count) {.start = (at), .half = (apart), .edges = (count)}
+#define WRITE(at, number, byte) {.start = (at), .channel = (number), .value = (byte)}
 
 static const tone silence[] = {{0}};
 
 static sound_log log_of(const tone *tune)
 {
-    sound_log log = {0};
+    sound_log log = {};
     for (; tune->start; tune++) {
         for (uint32_t i = 0; i < MAX(tune->edges, 1); i++) {
             const uint32_t time = tune->start + i * tune->half;
@@ -39,12 +33,12 @@ static sound_log log_of(const tone *tune)
     return log;
 }
 
-/* `words` is part of the expected complaint, or NULL if the two must match. */
+/* `words` is part of the expected complaint, or nullptr if the two must match. */
 static void check_sounds(const tone *was, const tone *now, bool exact, const char *words)
 {
     sound_log logs[2] = {log_of(was), log_of(now)};
     const moment end = {.frame = WINDOW_FRAMES};
-    buffer why = {0};
+    buffer why = {};
     moment when;
     diag unused;
     const bool same =
@@ -62,7 +56,7 @@ static void check_sounds(const tone *was, const tone *now, bool exact, const cha
 
 static void alike(const tone *was, const tone *now)
 {
-    check_sounds(was, now, false, NULL);
+    check_sounds(was, now, false, nullptr);
 }
 
 static void unlike(const tone *was, const tone *now, const char *words)
@@ -73,7 +67,7 @@ static void unlike(const tone *was, const tone *now, const char *words)
 static void exact_means_to_the_tstate(void)
 {
     const tone *was = TUNE(NOTE(FRAME, 2000, 100));
-    check_sounds(was, was, true, NULL);
+    check_sounds(was, was, true, nullptr);
     check_sounds(was, TUNE(NOTE(FRAME + 1, 2000, 100)), true, "event 1 is");
     check_sounds(was, TUNE(NOTE(FRAME, 2000, 99)), true, "event 100 is nothing");
 }

@@ -142,8 +142,8 @@ static void other_files_are_refused(void)
 static void storing_loses_nothing_and_damage_is_safe(void)
 {
     REQUIRE(load(z88dk_map));
-    buffer first = {0};
-    buffer second = {0};
+    buffer first = {};
+    buffer second = {};
     symbols_store(&table, &first);
     symbols_free(&table);
     reader in = reader_over(first.data, first.size);

@@ -27,7 +27,7 @@ static diag err;
 
 static bool read_bytes(tape_format format, const void *data, size_t size)
 {
-    buffer file = {0};
+    buffer file = {};
     buffer_append(&file, data, size);
     tape_free(&reel);
     const bool ok = tape_file_read(&reel, format, &file, &err);
@@ -102,7 +102,7 @@ static void check_against_library(const void *file, size_t size, libspectrum_id_
     diag unloaded;
     REQUIRE(library_begin(&unloaded));
     libspectrum_tape *oracle = libspectrum_tape_alloc();
-    CHECK_EQ(libspectrum_tape_read(oracle, file, size, type, NULL), 0);
+    CHECK_EQ(libspectrum_tape_read(oracle, file, size, type, nullptr), 0);
     CHECK(reel.items[0].pulses.count > 4);
     for (size_t i = 0; i + 1 < reel.items[0].pulses.count; i++) {
         libspectrum_dword length = 0;
@@ -134,8 +134,8 @@ static void a_joined_tape_reads_back_the_same(void)
 {
     REQUIRE(READ(TAPE_TZX, TZX FAST_TURBO STANDARD GENERALISED));
     tape original = reel;
-    reel = (tape){0};
-    buffer file = {0};
+    reel = (tape){};
+    buffer file = {};
     CHECK_EQ(tape_file_write(&file, &original), TAPE_PZX);
     check_against_library(file.data, file.size, LIBSPECTRUM_ID_TAPE_PZX);
     CHECK_EQ(reel.count, 3);

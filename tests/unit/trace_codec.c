@@ -24,7 +24,7 @@ static void check_same_misses(const trace_misses *one, const trace_misses *other
 /* As docs/formats.md has it, a byte at a time. */
 static trace_misses misses_by_definition(const uint8_t *errors, size_t count)
 {
-    trace_misses out = {0};
+    trace_misses out = {};
     unsigned run = 0;
     for (size_t i = 0; i <= count; i++) {
         if (i < count && !errors[i] && run < UINT8_MAX) {
@@ -43,13 +43,13 @@ static void errors_are_stored_and_come_back_however_they_are_batched(void)
     for (uint64_t seed = 1; seed <= SEEDS; seed++) {
         random_stream random = {seed};
         const size_t count = 1 + random_below(&random, MOST_ERRORS);
-        uint8_t errors[MOST_ERRORS] = {0};
+        uint8_t errors[MOST_ERRORS] = {};
         uint8_t batch[MOST_ERRORS + MISSES_SLACK];
         for (size_t at = 0; at < count; at += 1 + random_below(&random, 1U << seed % 11))
             errors[at] = (uint8_t)random_next(&random);
 
-        trace_misses stored = {0};
-        misses_cursor cursor = {0};
+        trace_misses stored = {};
+        misses_cursor cursor = {};
         for (size_t done = 0, size; done < count; done += size) {
             size = 1 + random_below(&random, (uint32_t)(count - done));
             misses_add(&stored, &cursor, memcpy(batch, errors + done, size), size);
@@ -58,7 +58,7 @@ static void errors_are_stored_and_come_back_however_they_are_batched(void)
         trace_misses expected = misses_by_definition(errors, count);
         check_same_misses(&stored, &expected);
 
-        cursor = (misses_cursor){0};
+        cursor = (misses_cursor){};
         for (size_t done = 0, size; done < count; done += size) {
             size = 1 + random_below(&random, (uint32_t)(count - done));
             CHECK_EQ(misses_take(&stored, &cursor, batch, size), size);
@@ -90,8 +90,8 @@ static void the_short_cuts_change_no_byte(void)
     trace_codec *codec = codec_new();
     random_stream random = {1};
     for (unsigned round = 0; round < SEEDS; round++) {
-        trace_misses quick = {0};
-        trace_misses plain = {0};
+        trace_misses quick = {};
+        trace_misses plain = {};
         codec_reset(codec);
         codec_encode(codec, run.steps, run.count, &quick);
         codec_finish(codec, &quick);

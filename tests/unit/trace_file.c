@@ -69,9 +69,9 @@ static bool read_all(trace_file *file, buffer *out, diag *err)
 static void check_round_trip(const z80_step *steps, size_t count)
 {
     random_stream random = {count};
-    buffer whole = stored(steps, count, NULL, NULL);
-    buffer pieces = stored(steps, count, NULL, &random);
-    buffer back = {0};
+    buffer whole = stored(steps, count, nullptr, nullptr);
+    buffer pieces = stored(steps, count, nullptr, &random);
+    buffer back = {};
     diag err;
     CHECK(buffer_equal(&whole, &pieces));
     CHECK(read_all(opened(&whole, whole.size, &err), &back, &err));
@@ -108,13 +108,13 @@ static void a_long_trace_is_small_and_can_be_entered_at_a_frame(void)
     step_run run = steps_of_source(scribbler, 0, 150);
     REQUIRE(run.count > ZXT_CHUNK_STEPS);
     check_round_trip(run.steps, run.count);
-    buffer bytes = stored(run.steps, run.count, &run.symbols, NULL);
+    buffer bytes = stored(run.steps, run.count, &run.symbols, nullptr);
     CHECK(bytes.size < run.count / 2);
 
     diag err;
-    buffer late = {0};
+    buffer late = {};
     trace_file *file = opened(&bytes, bytes.size, &err);
-    CHECK(symbols_find(trace_symbols(file), "row", &err) != NULL);
+    CHECK(symbols_find(trace_symbols(file), "row", &err) != nullptr);
     trace_skip_to(file, 149);
     CHECK(read_all(file, &late, &err));
     CHECK(buffer_equal(&late, &(buffer){(uint8_t *)(run.steps + ZXT_CHUNK_STEPS),
@@ -129,14 +129,14 @@ static void the_exact_diff_counts_the_chunks_that_it_skips(void)
     step_run run = steps_of_source(scribbler, 0, 270);
     const size_t changed = 2 * ZXT_CHUNK_STEPS + 1;
     REQUIRE(run.count > changed);
-    buffer was = stored(run.steps, run.count, NULL, NULL);
+    buffer was = stored(run.steps, run.count, nullptr, nullptr);
     run.steps[changed].pair[Z80_IX] = 0x1234;
-    buffer now = stored(run.steps, run.count, NULL, NULL);
+    buffer now = stored(run.steps, run.count, nullptr, nullptr);
     diag err;
     diff_result result;
     step_source *old = trace_steps(opened(&was, was.size, &err));
     step_source *new = trace_steps(opened(&now, now.size, &err));
-    CHECK(diff_exact(&result, (diff_side){old, NULL}, (diff_side){new, NULL}, &err));
+    CHECK(diff_exact(&result, (diff_side){old, nullptr}, (diff_side){new, nullptr}, &err));
     CHECK_EQ(result.when.tstate, run.steps[changed].tstate);
     CHECK_CONTAINS(buffer_text(&result.text), "the traces part at step 2097154,");
     CHECK_CONTAINS(buffer_text(&result.text), "\nix is $1234, was $");
@@ -158,7 +158,7 @@ static void the_exact_diff_names_a_change_in_any_field(void)
         step_source *new = steps_as_source(other, run.count, 64);
         diag err;
         diff_result result;
-        CHECK(diff_exact(&result, (diff_side){old, NULL}, (diff_side){new, NULL}, &err));
+        CHECK(diff_exact(&result, (diff_side){old, nullptr}, (diff_side){new, nullptr}, &err));
         CHECK(result.differs);
         CHECK_EQ(result.compared, 100 + lane);
         CHECK(strchr(strstr(buffer_text(&result.text), "\nnow  ") + 1, '\n')[1] != '\0');
@@ -173,8 +173,8 @@ static void the_exact_diff_names_a_change_in_any_field(void)
 static void every_cut_and_every_damaged_byte_is_an_error(void)
 {
     step_run run = steps_of_source(scribbler, 0, 1);
-    buffer bytes = stored(run.steps, 30, NULL, NULL);
-    buffer unused = {0};
+    buffer bytes = stored(run.steps, 30, nullptr, nullptr);
+    buffer unused = {};
     diag err;
     for (size_t at = 1; at < bytes.size; at++) {
         CHECK(!read_all(opened(&bytes, at, &err), &unused, &err));
@@ -194,7 +194,7 @@ static void every_cut_and_every_damaged_byte_is_an_error(void)
 static void reading_ahead_gives_the_same_steps_and_the_same_error(void)
 {
     step_run run = steps_of_source(scribbler, 0, 150);
-    buffer bytes = stored(run.steps, run.count, NULL, NULL);
+    buffer bytes = stored(run.steps, run.count, nullptr, nullptr);
     const size_t sizes[] = {bytes.size, bytes.size - 100, bytes.size};
     const size_t wanted[] = {SIZE_MAX, SIZE_MAX, run.count / 2};
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
@@ -208,7 +208,7 @@ static void reading_ahead_gives_the_same_steps_and_the_same_error(void)
             cursor_skip(&cursor, cursor.count);
         }
         CHECK(done >= MIN(wanted[i], sizes[i] < bytes.size ? ZXT_CHUNK_STEPS : run.count));
-        CHECK_EQ(strstr(err.text, "cut off") != NULL, sizes[i] < bytes.size);
+        CHECK_EQ(strstr(err.text, "cut off") != nullptr, sizes[i] < bytes.size);
         cursor.source->close(cursor.source);
         inner->close(inner);
     }
@@ -222,7 +222,7 @@ static void the_decoder_refuses_noise(void)
     trace_codec *codec = codec_new();
     z80_step steps[500];
     for (size_t round = 0; round < 200; round++) {
-        trace_misses noise = {0};
+        trace_misses noise = {};
         for (size_t i = 0; i < 300; i++) {
             buffer_number(&noise.runs, random_below(&random, 9), 1);
             buffer_number(&noise.errors, random_next(&random), 1);
@@ -239,7 +239,7 @@ static void the_decoder_refuses_noise(void)
 static void a_trace_in_format_1_still_reads_the_same(void)
 {
     diag err;
-    buffer steps = {0};
+    buffer steps = {};
     CHECK(read_all(trace_open("tests/fixtures/format-1.zxt", &err), &steps, &err));
     CHECK_EQ(steps.size / sizeof(z80_step), 75105);
     CHECK_EQ(pack_hash(steps.data, steps.size, 0) >> 32, 0x6FED8A67);

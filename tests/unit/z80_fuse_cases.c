@@ -42,7 +42,7 @@ static uint32_t read_case(bare_z80 *z80, char **at)
     *z80 = (bare_z80){.port_value = -1, .cycles = z80->cycles};
     z80->cycles.count = 0;
     for (size_t i = 0; i < sizeof z80->memory; i++)
-        z80->memory[i] = (uint8_t) "\xDE\xAD\xBE\xEF"[i % 4];
+        z80->memory[i] = (uint8_t)"\xDE\xAD\xBE\xEF"[i % 4];
     for (size_t i = 0; i < COUNT_OF(pair_order); i++)
         z80->cpu.pair[pair_order[i]] = (uint16_t)next_number(at, 16);
     z80->cpu.pair[Z80_IR] = (uint16_t)(next_number(at, 16) << 8);
@@ -113,7 +113,7 @@ static void correct(char *expected, const char *id)
 {
     for (size_t i = 0; i < COUNT_OF(corrections); i++) {
         char *found =
-            strcmp(id, corrections[i].id) == 0 ? strstr(expected, corrections[i].theirs) : NULL;
+            strcmp(id, corrections[i].id) == 0 ? strstr(expected, corrections[i].theirs) : nullptr;
         for (const char *ours = corrections[i].ours; found && *ours;)
             *found++ = *ours++;
     }
@@ -130,9 +130,9 @@ static void read_data(const char *name, buffer *text)
 
 static void every_case_matches(void)
 {
-    buffer cases = {0};
-    buffer results = {0};
-    buffer actual = {0};
+    buffer cases = {};
+    buffer results = {};
+    buffer actual = {};
     read_data("tests.in", &cases);
     read_data("tests.expected", &results);
     bare_z80 *z80 = mem_alloc(sizeof *z80);

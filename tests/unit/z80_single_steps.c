@@ -71,7 +71,7 @@ static const char *wrong_state(const bare_z80 *z80, const cJSON *final, unsigned
     for (const cJSON *byte = member(final, "ram")->child; byte; byte = byte->next)
         if (z80->memory[byte->child->valueint] != byte->child->next->valueint)
             return "ram";
-    return NULL;
+    return nullptr;
 }
 
 /* By kind of cycle: each T-state's pins, and the T-state that shows the data. */
@@ -107,7 +107,7 @@ static bool cycles_match(const bare_z80 *z80, const cJSON *expected)
                 return false;
         }
     }
-    return tstate == NULL;
+    return tstate == nullptr;
 }
 
 static void every_case_matches(void)

@@ -157,7 +157,7 @@ static uint64_t play(const program *game, machine_loop loop, uint32_t longest_sl
     random_stream cuts = {longest_slice};
     diag err;
     uint64_t seen = 0;
-    CHECK(firmware_load(&rom, &model_zx81, NULL, &err));
+    CHECK(firmware_load(&rom, &model_zx81, nullptr, &err));
     machine *m = machine_new(&model_zx81, &rom);
     CHECK(launch_zx81(m, game, &err));
     m->loop = loop;
@@ -169,7 +169,7 @@ static uint64_t play(const program *game, machine_loop loop, uint32_t longest_sl
         if (!(machine_run(m, m->state.now.tstate + 1 + random_below(&cuts, longest_slice)) &
               STOP_FRAME))
             continue;
-        seen = pack_hash(NULL, 0, seen + m->frame_digest + machine_digest_part(m, PART_DISPLAY));
+        seen = pack_hash(nullptr, 0, seen + m->frame_digest + machine_digest_part(m, PART_DISPLAY));
         if (m->state.now.frame >= PICTURES_FROM)
             seen = pack_hash(&m->beam.whole, sizeof m->beam.whole, seen);
     }
@@ -187,8 +187,8 @@ static void a_game_in_slow_mode_is_the_same_however_it_is_run(void)
 {
     program_item item = {.path = (char[]){"scenarios/spirals/01-board.asm"}};
     const program_recipe recipe = {.items = &item, .count = 1};
-    symbol_table symbols = {0};
-    program game = {0};
+    symbol_table symbols = {};
+    program game = {};
     diag err;
     REQUIRE(program_build(&game, &symbols, &recipe, &model_zx81, &err));
     const uint64_t usual = play(&game, LOOP_DIGEST, 1000000, 0);

@@ -13,7 +13,7 @@ static void empty(machine *m)
             continue;
         for (size_t at = page * CACHE_PAGE_SIZE; at < (page + 1) * CACHE_PAGE_SIZE; at++) {
             cache->handlers[at] = cache->undecoded;
-            m->wiring.traits[at] &= (uint8_t) ~(TRAIT_DECODED | TRAIT_REWRITTEN);
+            m->wiring.traits[at] &= (uint8_t)~(TRAIT_DECODED | TRAIT_REWRITTEN);
         }
         cache->page_used[page] = false;
     }

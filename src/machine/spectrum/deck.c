@@ -106,7 +106,7 @@ static trial try_input(machine *m, const machine_state *saved, bool level, key_s
     state->spectrum.deck.playing = true;
     state->spectrum.deck.level = level;
     state->spectrum.deck.pulse_left = UINT32_MAX;
-    trial result = {0};
+    trial result = {};
     for (uint32_t part = 1; part <= 4; part++) {
         const uint32_t until = saved->now.tstate + part * TRIAL_TSTATES / 4;
         while (state->now.tstate < until) {
@@ -143,7 +143,7 @@ unsigned deck_test_reader(machine *m)
     machine_state *saved = machine_save(m);
     sound_log *const sound = m->sound;
     const bool drawing = m->beam.drawing;
-    m->sound = NULL;
+    m->sound = nullptr;
     m->beam.drawing = false;
     const bool idle_level = m->state.spectrum.ula_out & ULA_SPEAKER;
     const trial idle = try_input(m, saved, idle_level, 0);
@@ -187,7 +187,7 @@ const buffer *deck_take_block(machine *m)
         if (!block->bytes.size && deck->pulse + TRAILING_PULSES < block->pulses.count)
             break;
     }
-    return NULL;
+    return nullptr;
 }
 
 bool deck_end_block(machine *m)

@@ -39,12 +39,12 @@ FORCE_INLINE core_handler *best_handler(const core *c, opcode_key key, bool clea
     for (unsigned kind = SECOND_PORT; kind <= THIRD_PORT; kind++)
         if (USES_PORT(key.group, key.opcode) && forecast_port(c, key.group, key.opcode, kind))
             return (clear ? clear_port_handlers
-                          : careful_port_handlers)[kind - SECOND_PORT][key.opcode];
+                          : careful_port_handlers)[key.opcode][kind - SECOND_PORT];
     return (clear ? clear_handlers : careful_handlers)[key.group][key.opcode];
 }
 
 /* A marked address stays undecoded, so taking its mark away needs no word to the cache. */
-static int run_undecoded(CORE_PARAMETERS)
+static CORE_HANDLER(run_undecoded)
 {
     RESUME(c, false);
     machine *m = c->host.m;

@@ -52,7 +52,7 @@ void spectrum_map_memory(machine *m)
 
 static void state_changed(machine *m)
 {
-    m->wiring.has_paged &= m->cache.undecoded != NULL; /* switching on does not count */
+    m->wiring.has_paged &= m->cache.undecoded != nullptr; /* switching on does not count */
     spectrum_map_memory(m);
     m->cache.stale = true;
 }
@@ -152,7 +152,7 @@ static const machine_family spectrum_family = {
     .int_length = (int_tstates)
 
 #define PAL_48 SPECTRUM(3500000, 224, 312, 14335, 32)
-#define UNPAGED(banks) .rom_size = BANK, .ram_size = (banks)*BANK, .memory_size = ADDRESS_SPACE
+#define UNPAGED(banks) .rom_size = BANK, .ram_size = (banks) * BANK, .memory_size = ADDRESS_SPACE
 
 const machine_model model_48k = {.name = "48k", PAL_48, UNPAGED(3)};
 const machine_model model_16k = {.name = "16k", PAL_48, UNPAGED(1)};

@@ -26,7 +26,7 @@ enum {
 
 /* rom.c */
 void spectrum_built_in_rom(const machine_model *model, uint8_t *image);
-extern const unsigned char spectrum_firmware[], opense_stub_rom[];
+extern const unsigned char spectrum_firmware[];
 
 /* family.c */
 void spectrum_map_memory(machine *m);
@@ -118,7 +118,7 @@ void deck_port_read(machine *m, uint32_t tstate, unsigned pc);
 unsigned deck_test_reader(machine *m);
 void deck_end_frame(machine *m);
 
-/* The next block, taken off the tape, if it can load at once; else NULL. */
+/* The next block, taken off the tape, if it can load at once; else nullptr. */
 const buffer *deck_take_block(machine *m);
 
 /* The ROM has read a block: gives whether that was from pulses, and runs a spent tape out. */

@@ -2,7 +2,6 @@
 #ifndef ZXGOLD_MACHINE_SPECTRUM_STATE_H
 #define ZXGOLD_MACHINE_SPECTRUM_STATE_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 enum { SPECTRUM_BANK_SIZE = 0x4000, SPECTRUM_BANKS = 8, AY_REGISTERS = 16 };

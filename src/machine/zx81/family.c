@@ -4,7 +4,10 @@
 #include "base/pack.h"
 #include "machine/zx81/zx81.h"
 
-extern const unsigned char zx81_firmware[];
+static const unsigned char zx81_firmware[] = {
+#embed "zx81.rom"
+};
+static_assert(sizeof zx81_firmware == ZX81_ROM_SIZE);
 
 static void built_in_rom(const machine_model *model, uint8_t *image)
 {
@@ -87,12 +90,16 @@ static const machine_family zx81_family = {
 /* The ULA makes no frames, so a scenario's frame is the 310 lines that the ROM aims at. A picture
    can be waited for, dropped and drawn again in a little over three of them. */
 #define ZX81(model_name, ram)                                                                      \
-    {                                                                                              \
-        .name = (model_name), .family = &zx81_family, .is_zx81 = true, .rom_size = ZX81_ROM_SIZE,  \
-        .ram_size = (ram), .memory_size = ZX81_MEMORY_SIZE, .clock_hz = 3250000,                   \
-        .tstates_per_line = ZX81_LINE_TSTATES, .tstates_per_frame = 310 * ZX81_LINE_TSTATES,       \
-        .picture_frames = 4                                                                        \
-    }
+    {.name = (model_name),                                                                         \
+     .family = &zx81_family,                                                                       \
+     .is_zx81 = true,                                                                              \
+     .rom_size = ZX81_ROM_SIZE,                                                                    \
+     .ram_size = (ram),                                                                            \
+     .memory_size = ZX81_MEMORY_SIZE,                                                              \
+     .clock_hz = 3250000,                                                                          \
+     .tstates_per_line = ZX81_LINE_TSTATES,                                                        \
+     .tstates_per_frame = 310 * ZX81_LINE_TSTATES,                                                 \
+     .picture_frames = 4}
 
 const machine_model model_zx81 = ZX81("zx81", 0x4000);
 const machine_model model_zx81_1k = ZX81("zx81-1k", 0x400);

@@ -2,7 +2,6 @@
 #ifndef ZXGOLD_MACHINE_ZX81_STATE_H
 #define ZXGOLD_MACHINE_ZX81_STATE_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 /* The television that the ULA's signal feeds. */

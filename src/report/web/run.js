@@ -32,7 +32,7 @@ function commandRow(label, command) {
     try {
       await navigator.clipboard.writeText(command);
       copy.textContent = "Copied";
-    } catch (refused) {
+    } catch {
       /** @type {Selection} */ (window.getSelection()).selectAllChildren(text);
       copy.textContent = "Selected";
     }

@@ -9,14 +9,14 @@ static bool compiles(const char *text, const machine_model *model)
     diag err;
     expr *compiled = expr_compile(text, &(expr_scope){model, fuzz_symbols()}, &err);
     expr_free(compiled);
-    return compiled != NULL;
+    return compiled != nullptr;
 }
 
 /* Every quoted text in a scenario or a page of the manual that is an expression. */
 static void add_quoted(seed_list *seeds, const char *path, const buffer *bytes)
 {
     (void)path;
-    for (const char *at = buffer_text(bytes); (at = strpbrk(at, "\"`")) != NULL;) {
+    for (const char *at = buffer_text(bytes); (at = strpbrk(at, "\"`")) != nullptr;) {
         const char *end = strchr(at + 1, *at);
         if (!end)
             return;
@@ -37,8 +37,8 @@ static void evaluate(const expr *compiled, const expr_scope *scope, const machin
 {
     int64_t value;
     const bool has_value = expr_eval(compiled, m, 1, &value);
-    buffer explanation = {0};
-    place_list reads = {0};
+    buffer explanation = {};
+    place_list reads = {};
     expr_explain(&explanation, compiled, m, 1);
     expr_reads(&reads, compiled, m, 1);
     expr_events(compiled);
@@ -64,8 +64,8 @@ static bool try_on(const machine *m, const char *text)
     evaluate(compiled, &scope, m);
     expr_free(compiled);
     expr_free(expr_compile_check(text, &scope, &err));
-    expr_place(text, &scope, &(place){0}, &err);
-    expr_constant(text, &scope, &(int64_t){0}, &err);
+    expr_place(text, &scope, &(place){}, &err);
+    expr_constant(text, &scope, &(int64_t){}, &err);
     return true;
 }
 

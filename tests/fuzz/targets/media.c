@@ -79,8 +79,8 @@ static void add_recording(seed_list *seeds, bool compressed)
 {
     static const char frames[] = "\x08\0\0\0\x07\0\1\0\x10\x07\0\xFF\xFF";
     void (*const put)(buffer *, const void *, size_t) = compressed ? put_deflated : buffer_append;
-    buffer snapshot = {0};
-    buffer body = {0};
+    buffer snapshot = {};
+    buffer body = {};
     buffer *file = start(seeds, RZX);
     put_z80(&snapshot, false);
     PUT(file, "RZX!\0\x0C\0\0\0\0\x10\x09\0\0\0Fuse\x30");
@@ -210,8 +210,8 @@ bool fuzz_one(const buffer *bytes)
     if (bytes->size < 2)
         return false;
     const file_kind kind = bytes->data[0] % KINDS;
-    const machine_model *model = bytes->data[1] ? fuzz_model(bytes->data[1]) : NULL;
-    buffer file = {0};
+    const machine_model *model = bytes->data[1] ? fuzz_model(bytes->data[1]) : nullptr;
+    buffer file = {};
     buffer_append(&file, bytes->data + 2, bytes->size - 2);
     if (menders[kind])
         menders[kind](&file);

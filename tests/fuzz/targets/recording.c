@@ -14,7 +14,7 @@ enum { HEADER_SIZE = sizeof header - 1, SIGNATURE_START = 3, MOST_SEED_BYTES = 1
 static void add_body(seed_list *seeds, const char *path, const buffer *bytes)
 {
     (void)path;
-    buffer body = {0};
+    buffer body = {};
     PROMISE(pack_expand(&body, bytes->data + HEADER_SIZE, bytes->size - HEADER_SIZE,
                         LIMIT_RECORDING_BYTES));
     if (body.size <= MOST_SEED_BYTES)
@@ -26,7 +26,7 @@ static void add_body(seed_list *seeds, const char *path, const buffer *bytes)
 static void add_lean_body(seed_list *seeds, const char *path, const buffer *bytes)
 {
     recording accepted;
-    buffer file = {0};
+    buffer file = {};
     diag err;
     PROMISE(recording_decode(&accepted, bytes, &err));
     symbols_free(&accepted.run.symbols);
@@ -61,7 +61,7 @@ static void use_sound(const capture *window, const machine_model *model)
     sound_log half = window->sound;
     half.count /= 2;
     const sound_window whole = {&window->sound, window->from, window->to};
-    buffer why = {0};
+    buffer why = {};
     moment when;
     for (int exact = 0; exact < 2; exact++) {
         PROMISE(sound_match(whole, whole, model, exact, &why, &when));
@@ -87,7 +87,7 @@ static void use(recording *accepted)
 
 bool fuzz_one(const buffer *bytes)
 {
-    buffer file = {0};
+    buffer file = {};
     if (strncmp(buffer_text(bytes), header, SIGNATURE_START) == 0) {
         buffer_append(&file, bytes->data, bytes->size);
     } else {

@@ -44,12 +44,12 @@ static bool compile(const scenario *file, diag *err)
     for (size_t i = 0; ok && i < MAX(file->machines.count, 1); i++) {
         const expr_scope scope = {file->machines.count ? file->machines.items[i] : &model_zx81,
                                   fuzz_symbols()};
-        script steps = {0};
+        script steps = {};
         ok = scenario_compile(&steps, file, &scope, err);
         script_free(&steps);
     }
-    buffer text = {0};
-    write_build(&text, file, NULL);
+    buffer text = {};
+    write_build(&text, file, nullptr);
     buffer_free(&text);
     return ok;
 }
@@ -65,7 +65,8 @@ static void furnish_folder(void)
 {
     static bool furnished;
     if (!furnished)
-        fuzz_each_file(NULL, "scenarios/{pong/*.asm,pong/_match.json,*/loader.bas}", copy_beside);
+        fuzz_each_file(nullptr, "scenarios/{pong/*.asm,pong/_match.json,*/loader.bas}",
+                       copy_beside);
     furnished = true;
 }
 
@@ -77,7 +78,7 @@ bool fuzz_one(const buffer *bytes)
     reader text = reader_over(bytes->data, bytes->size);
     const reader base = fuzz_split(&text);
     fuzz_file("_base.json", base.data, base.size);
-    scenario file = {0};
+    scenario file = {};
     diag err = {{0}};
     const bool ok = scenario_read(&file, fuzz_file("game.json", text.data, text.size), &err) &&
                     compile(&file, &err);

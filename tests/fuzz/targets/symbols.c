@@ -51,7 +51,7 @@ static bool read_source(symbol_table *table, reader text, reader listing, diag *
     /* So that it includes nothing from outside the scratch folder. */
     if (memchr(text.data, '/', text.size) || memchr(text.data, '\\', text.size))
         return diag_fail(err, "not tried");
-    assembly_source source = {0};
+    assembly_source source = {};
     const bool ok = source_read(&source, table, fuzz_file("game.asm", text.data, text.size), err);
     if (ok) {
         char *lines = mem_copy(listing.data, listing.size);
@@ -69,7 +69,7 @@ bool fuzz_one(const buffer *bytes)
 {
     reader text = reader_over(bytes->data, bytes->size);
     const reader listing = fuzz_split(&text);
-    symbol_table table = {0};
+    symbol_table table = {};
     diag err = {{0}};
     const bool ok =
         text.size < bytes->size

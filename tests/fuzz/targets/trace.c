@@ -62,14 +62,14 @@ static void close_opening(opening *kept)
 static void add_text_forms(seed_list *seeds, const z80_step *steps, size_t count)
 {
     buffer forms[3] = {{0}, {0}, {0}};
-    buffer text = {0};
+    buffer text = {};
     for (const z80_step *step = steps; step < steps + count; step++) {
         if (step->kind != STEP_INSTRUCTION) {
             buffer_printf(&forms[0], "\n   (interrupted at %04X, IRQ 0)\n\n", step->pc);
             continue;
         }
         buffer_truncate(&text, 0);
-        format_instruction(&text, NULL, step);
+        format_instruction(&text, nullptr, step);
         const char *said = buffer_text(&text);
         const unsigned af = step->pair[Z80_AF];
         const unsigned hl = step->pair[Z80_HL];
@@ -89,12 +89,12 @@ static void add_bare_form(seed_list *seeds, const opened_trace *trace, const z80
                           size_t count)
 {
     buffer *seed = fuzz_add(seeds, (uint8_t[]){BARE}, 1);
-    buffer symbols = {0};
+    buffer symbols = {};
     symbols_store(trace->symbols, &symbols);
     buffer_string(seed, trace->model->name);
     buffer_blob(seed, symbols.data, symbols.size);
     trace_codec *codec = codec_new();
-    trace_misses misses = {0};
+    trace_misses misses = {};
     codec_reset(codec);
     codec_encode(codec, steps, count, &misses);
     codec_finish(codec, &misses);
@@ -126,7 +126,7 @@ void fuzz_seeds(seed_list *seeds)
 
 static void add_packed(buffer *block, reader plain)
 {
-    buffer packed = {0};
+    buffer packed = {};
     pack_compress(&packed, plain.data, plain.size, PACK_QUICK);
     buffer_blob(block, packed.data, packed.size);
     buffer_free(&packed);
@@ -143,7 +143,7 @@ static void add_block(buffer *file, buffer *block, uint64_t number)
 static void wrap(buffer *file, reader in)
 {
     enum { MOST_BLOCKS = 5 };
-    buffer block = {0};
+    buffer block = {};
     uint64_t number = 0;
     buffer_append(file, ZXT_MAGIC, ZXT_MAGIC_SIZE);
     buffer_number(file, ZXT_VERSION, ZXT_VERSION_SIZE);
@@ -174,7 +174,7 @@ static void show(opening *kept, bool json)
 {
     const show_options all = {
         .last_frame = UINT32_MAX, .last_address = UINT16_MAX, .with_display = json, .json = json};
-    char *text = NULL;
+    char *text = nullptr;
     size_t size = 0;
     FILE *out = open_memstream(&text, &size);
     opened_trace shown = kept->trace;
@@ -215,7 +215,7 @@ bool fuzz_one(const buffer *bytes)
 {
     enum { AS_JSON = 1, EXACT = 2, AS_OLD = 4 };
     const uint64_t way = pack_hash(bytes->data, bytes->size, 0);
-    buffer file = {0};
+    buffer file = {};
     opening kept;
     diag err = {{0}};
     unpack(&file, bytes);
