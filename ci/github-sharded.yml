@@ -12,16 +12,18 @@ env:
 jobs:
   shard:
     runs-on: ubuntu-latest
-    container: debian:12
+    container: gcc:16
     timeout-minutes: 30
     strategy:
       fail-fast: false
       matrix:
         shard: [1, 2, 3, 4]
     steps:
-      - &install-git
-        name: Install Git
-        run: apt-get update -qq && apt-get install -y -qq --no-install-recommends git ca-certificates
+      - &install-cmake
+        name: Install CMake
+        run: |
+          curl -fsSL "https://github.com/Kitware/CMake/releases/download/v4.4.4/cmake-4.4.4-linux-$(uname -m).tar.gz" |
+            tar -xz -C /usr/local --strip-components=1
       - &check-out
         uses: actions/checkout@v5
         with:
@@ -47,10 +49,10 @@ jobs:
     needs: shard
     if: ${{ !cancelled() }}
     runs-on: ubuntu-latest
-    container: debian:12
+    container: gcc:16
     timeout-minutes: 30
     steps:
-      - *install-git
+      - *install-cmake
       - *check-out
       - *build
       - uses: actions/download-artifact@v5

@@ -12,11 +12,13 @@ env:
 jobs:
   scenarios:
     runs-on: ubuntu-latest
-    container: debian:12
+    container: gcc:16
     timeout-minutes: 30
     steps:
-      - name: Install Git
-        run: apt-get update -qq && apt-get install -y -qq --no-install-recommends git ca-certificates
+      - name: Install CMake
+        run: |
+          curl -fsSL "https://github.com/Kitware/CMake/releases/download/v4.4.4/cmake-4.4.4-linux-$(uname -m).tar.gz" |
+            tar -xz -C /usr/local --strip-components=1
       - uses: actions/checkout@v5
         with:
           submodules: true

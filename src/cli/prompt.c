@@ -106,6 +106,7 @@ const char *prompt_read(prompt *self)
     static const char byte_order_mark[] = "\xEF\xBB\xBF";
     if (!self->editor) {
         if (getline(&self->line, &self->line_room, stdin) < 0)
+            /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): self owns the line */
             return nullptr;
         const size_t mark = strlen(byte_order_mark);
         return self->line + (strncmp(self->line, byte_order_mark, mark) == 0 ? mark : 0);

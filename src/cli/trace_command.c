@@ -90,10 +90,10 @@ static void print_verdict(const diff_result *result, bool imported, const argume
         puts("if the two begin at different points, start both at one with --from ADDR");
     if (result->differs)
         return;
+    const char *proviso =
+        arguments_has(given, "exact") ? "" : ", apart from any timing and moved addresses";
     printf("%" PRIu64 " steps are the same%s\n", result->compared,
-           imported                        ? " in all that both traces tell"
-           : arguments_has(given, "exact") ? ""
-                                           : ", apart from any timing and moved addresses");
+           imported ? " in all that both traces tell" : proviso);
 }
 
 static int diff(const arguments *given)

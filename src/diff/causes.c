@@ -23,7 +23,7 @@ static void list_outer_steps(alignment *self, int side, const z80_step *steps, c
 static void record_scene(alignment *self, const strand *path, int side, size_t own,
                          cause_scene *scene)
 {
-    static_assert((int)CAUSE_BEFORE < (int)FEED_HISTORY, "the feed keeps too few steps");
+    static_assert((size_t)CAUSE_BEFORE < (size_t)FEED_HISTORY, "the feed keeps too few steps");
     const z80_step *head = path->queue[side]->head;
     *scene = (cause_scene){.own = own};
     while (scene->after < CAUSE_AFTER && walk_at(self, path, side, scene->after))

@@ -40,6 +40,7 @@ void feed_tidy(step_feed *feed);
 
 static inline size_t queue_size(const step_queue *queue)
 {
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullPointerArithm): both are set together */
     return (size_t)(queue->tail - queue->head);
 }
 

@@ -6,9 +6,11 @@ enum { HALT_DRIFT = 4000 }; /* the steps that a HALT is taken to be worth */
 static cause_id of_return_address(alignment *self, const strand *path, const z80_step *step)
 {
     cause_id found = of_registers(self, path, PAIR_BITS(Z80_SP));
-    for (unsigned back = 1; back <= 2; back++)
-        found = weightier(self, found,
-                          self->memory[cell_of((uint16_t)(step->pair[Z80_SP] - back), step->bank)]);
+    for (unsigned back = 1; back <= 2; back++) {
+        const uint32_t cell = cell_of((uint16_t)(step->pair[Z80_SP] - back), step->bank);
+        /* NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): every cell is within it */
+        found = weightier(self, found, self->memory[cell]);
+    }
     return found;
 }
 

@@ -81,6 +81,7 @@ static void map_label(relocation *map, const shared_label *label, unsigned bank)
         map->cells[cell_of((uint16_t)address, bank)] =
             (cell_move){shift, shift, rigid || address == start};
     map->cells[cell_of((uint16_t)(start - 1), bank)].other_shift = shift;
+    /* NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): every cell is within it */
     map->cells[cell_of((uint16_t)(start - FONT_OFFSET), bank)].other_shift = shift;
     if (label == map->labels[WAS].items)
         return;

@@ -44,7 +44,8 @@ static int64_t suspicion(const cause *one, bool timing_first)
 {
     enum { DRIFT_BITS = 40 };
     const int64_t drift = MIN(llabs(one->drift), (1LL << DRIFT_BITS) - 1);
-    const int64_t acted = one->parted ? 3 : one->effect ? 2 : !one->inert;
+    const int64_t short_of_parting = one->effect ? 2 : !one->inert;
+    const int64_t acted = one->parted ? 3 : short_of_parting;
     if (timing_first && !one->inert)
         return (1LL << DRIFT_BITS) + drift;
     return timing_first || !acted ? drift : acted << DRIFT_BITS;

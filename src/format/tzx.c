@@ -105,7 +105,7 @@ static uint32_t field_before_items(const tzx_block *block, size_t back, size_t s
 
 static bool drain_edges(tape_signal *signal, libspectrum_tape *one_block, diag *err)
 {
-    typeof(libspectrum_tape_get_next_edge) *next_edge = LIBSPECTRUM(tape_get_next_edge);
+    auto const next_edge = LIBSPECTRUM(tape_get_next_edge);
     const int block_ends = LIBSPECTRUM_VALUE(TAPE_FLAGS_BLOCK);
     const int low = LIBSPECTRUM_VALUE(TAPE_FLAGS_LEVEL_LOW);
     const int high = LIBSPECTRUM_VALUE(TAPE_FLAGS_LEVEL_HIGH);
@@ -268,7 +268,8 @@ static bool play_block(tzx_player *player, size_t index, diag *err)
         player->loops_left = block->count;
         return true;
     case BLOCK_LOOP_END:
-        if (player->loops_left && --player->loops_left) {
+        player->loops_left -= player->loops_left > 0;
+        if (player->loops_left) {
             player->next = player->loop_start;
             player->round++;
         }

@@ -13,8 +13,11 @@ bool compare_hash_file(const char *path, uint64_t *hash)
         return false;
     uint8_t block[16384]; /* recordings store the result, so this size is part of their format */
     *hash = 0;
-    for (size_t size; (size = fread(block, 1, sizeof block, file)) != 0;)
-        *hash = pack_hash(block, size, *hash);
+    while (!feof(file) && !ferror(file)) {
+        const size_t size = fread(block, 1, sizeof block, file);
+        if (size)
+            *hash = pack_hash(block, size, *hash);
+    }
     const bool ok = !ferror(file);
     fclose(file);
     return ok;

@@ -125,6 +125,7 @@ static void leave(profiler *self)
 {
     const activation *over = &self->stack[--self->depth];
     profile_routine *routine = &self->out->routines.items[over->routine];
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): one that is active is listed */
     if (--routine->active == 0) /* recursion must not count twice */
         routine->total += over->spent;
     routine->longest_call = MAX(routine->longest_call, over->spent);
@@ -142,8 +143,10 @@ static void enter(profiler *self, const z80_step *site, uint32_t routine, uint16
     activation call = {.routine = routine, .sp = sp};
     if (self->timing && site && site->kind == STEP_INSTRUCTION) {
         call.cost = cost_of(self, site, routine);
+        /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): cost_of has listed it */
         self->out->costs.items[call.cost - 1].count++;
     }
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): `routine` is listed */
     self->out->routines.items[routine].calls += self->timing;
     self->out->routines.items[routine].active++;
     self->stack[self->depth++] = call;

@@ -15,8 +15,11 @@
     { \
         RESUME(c, TIER_IS_CLEAR); \
         if (HAS_TWIN(TIER_IS_CLEAR, group, opcode) && \
-            UNLIKELY(!FORECAST(c, group, opcode, port_kind))) \
-            GO_TO(c, (USES_PORT(group, opcode) ? careful_##twin : TIER(twin))); \
+            UNLIKELY(!FORECAST(c, group, opcode, port_kind))) { \
+            if (USES_PORT(group, opcode)) \
+                GO_TO(c, careful_##twin); \
+            GO_TO(c, TIER(twin)); \
+        } \
         RUN_INSTRUCTION(group, opcode, __VA_ARGS__); \
     }
 

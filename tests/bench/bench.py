@@ -7,10 +7,11 @@ from pathlib import Path
 
 import commands
 import emulation
+import instructions
 import jobs
 from rig import ROOT, Rig, Scenario
 
-PARTS = ["emulation", "commands", *jobs.JOBS]
+PARTS = ["emulation", "instructions", "commands", *jobs.JOBS]
 
 
 def workload_of(text: str) -> Scenario:
@@ -33,6 +34,8 @@ def main() -> None:
         rig = Rig(arguments.build.resolve(), Path(folder), arguments.repeats)
         if "emulation" in parts:
             emulation.run(rig, {Path(text).name: workload_of(text) for text in arguments.program})
+        if "instructions" in parts:
+            instructions.run(rig)
         if "commands" in parts:
             commands.run(rig)
         if set(parts) & set(jobs.JOBS):

@@ -6,11 +6,6 @@
         ENDIF
 
 start:  di
-        IF DEFINED PAGED
-        ld bc, $7ffd
-        ld a, $14
-        out (c), a
-        ENDIF
 again:
         IF DEFINED BLOCKS       ; a back buffer copied to the screen, and back
         ld hl, $c000
@@ -55,12 +50,6 @@ pause:  djnz pause
         in a, ($ff)
         cp $55
         jr nz, again
-        ENDIF
-
-        IF DEFINED READS        ; of all runs of one instruction, the slowest found
-        REPT 32
-        in a, ($ff)
-        ENDM
         ENDIF
 
         IF DEFINED PAGING       ; a byte in each bank in turn
@@ -120,6 +109,42 @@ model:
         ENDM
         ret
 model_end:
+        ENDIF
+
+        IF DEFINED NOISE        ; loads and sums of registers, in an order that no host can learn
+        ld hl, 1
+        ld de, $9000
+draw:   ld b, 7
+stir:   add hl, hl
+        jr nc, stirred
+        ld a, l
+        xor $2d
+        ld l, a
+stirred:
+        djnz stir
+        ld a, l
+        and 7
+        cp 6                    ; none that reads (HL)
+        jr z, draw
+        ld a, l
+        and $78
+        cp $30                  ; or writes it
+        jr z, draw
+        ld a, l
+        and $7f
+        add a, $40
+        ld (de), a
+        inc de
+        ld a, d
+        cp $d0
+        jr nz, draw
+        ex de, hl
+        ld (hl), $c3            ; JP $9000
+        inc hl
+        ld (hl), 0
+        inc hl
+        ld (hl), $90
+        jp $9000
         ENDIF
 
         IF DEFINED DICE         ; branches that no host can guess

@@ -33,8 +33,7 @@ SPECTRUM = {
     "key wait, contended": source("stress.asm", "KEY_WAIT", "SLOW_MEMORY"),
     "screen shifts, contended": source("stress.asm", "SHIFTS", "SLOW_MEMORY"),
     "random branches, contended": source("stress.asm", "DICE", "SLOW_MEMORY"),
-    "port reads alone, 128K, contended":
-        source("stress.asm", "READS", "PAGED", "SLOW_MEMORY", machine="128k"),
+    "16 KB of random instructions": source("stress.asm", "NOISE"),
 }
 
 

@@ -1,7 +1,7 @@
 /* Lets libFuzzer drive a target. */
 #include "fuzz/fuzz.h"
 
-/* NOLINTNEXTLINE(readability-identifier-naming): libFuzzer chooses the name */
+/* NOLINTNEXTLINE(misc-use-internal-linkage): libFuzzer calls it */
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

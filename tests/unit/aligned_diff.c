@@ -97,7 +97,8 @@ typedef struct {
 static char *replaced(char *text, const char *find, const char *put)
 {
     const char *at = strstr(text, find);
-    if (!CHECK(at != nullptr))
+    CHECK(at != nullptr);
+    if (!at)
         return text;
     char *result = mem_format("%.*s%s%s", (int)(at - text), text, put, at + strlen(find));
     free(text);

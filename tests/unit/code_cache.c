@@ -250,6 +250,15 @@ static void write_port_loop(twins *both)
     }
 }
 
+static bool devices_agree(const twins *both)
+{
+    const spectrum_state *cached = &both->cached->state.spectrum;
+    const spectrum_state *plain = &both->plain->state.spectrum;
+    return CHECK(cached->ula_out == plain->ula_out && cached->paging == plain->paging &&
+                 cached->ay_selected == plain->ay_selected &&
+                 memcmp(cached->ay, plain->ay, sizeof plain->ay) == 0);
+}
+
 /* A handler is chosen for the first port that it meets, and then it meets others. */
 static void ports_agree_whatever_was_guessed(void)
 {
@@ -270,9 +279,7 @@ static void ports_agree_whatever_was_guessed(void)
             if (random_below(&both.random, 8) == 0) /* about to write over the loop */
                 cpu->pair[Z80_HL] = (uint16_t)(both.home + random_below(&both.random, 9) - 4);
             both.cached->state.cpu = *cpu;
-            if (!run_both(&both, 1 + random_below(&both.random, 300)) ||
-                !CHECK(!memcmp(&both.cached->state.spectrum, &both.plain->state.spectrum,
-                               sizeof both.plain->state.spectrum)))
+            if (!run_both(&both, 1 + random_below(&both.random, 300)) || !devices_agree(&both))
                 break;
         }
         twins_finish(&both);

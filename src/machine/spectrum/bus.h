@@ -33,16 +33,16 @@ FORCE_INLINE size_t offset_of_code(const core *c, size_t address)
 {
     if (c->code_is_clear)
         return offset_near_home(c, address);
-    const bool never_paged = address - SPECTRUM_BANK_SIZE < 2 * SPECTRUM_BANK_SIZE;
-    return MAY_PAGE && CORE_CACHES && LIKELY(never_paged) ? address : offset_of(c, address);
+    if (MAY_PAGE && CORE_CACHES && LIKELY(address - SPECTRUM_BANK_SIZE < 2 * SPECTRUM_BANK_SIZE))
+        return address; /* the two slots that are never paged */
+    return offset_of(c, address);
 }
 
 /* The next instruction begins there. */
 FORCE_INLINE void move_home(const core *c, size_t address)
 {
-    spectrum_wiring *wiring = &c->host.m->wiring;
     if (MAY_PAGE && CORE_CACHES)
-        wiring->code_shift = wiring->slot_shift[address / SPECTRUM_BANK_SIZE];
+        c->host.m->wiring.code_shift = c->host.m->wiring.slot_shift[address / SPECTRUM_BANK_SIZE];
 }
 
 FORCE_INLINE uint8_t *bus_locate_code(const core *c, size_t address)
