@@ -35,6 +35,8 @@ if(ZXGOLD_SANITIZE)
     set(CMAKE_C_FLAGS_RELEASE "-O1 -g")
     add_compile_definitions(ZXGOLD_NO_FORCED_INLINE)
     add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
+    # Without inlining, GCC cannot see that no function keeps the address of a handler's core.
+    add_compile_options($<$<C_COMPILER_ID:GNU>:-Wno-maybe-musttail-local-addr>)
     add_link_options(-fsanitize=address,undefined)
 else()
     # With its tables at fixed addresses, the run loop needs fewer instructions.

@@ -189,6 +189,22 @@ static void every_opcode_agrees(void)
     }
 }
 
+/* EX (SP),IX holds on to its word for the longest. */
+static void a_contended_word_agrees_all_along_a_line(void)
+{
+    const machine_model *model = &model_48k;
+    twins both = twins_new(model, 0, 0x8000);
+    poke_both(&both, 0x8000, 0xDD);
+    poke_both(&both, 0x8001, 0xE3);
+    for (uint32_t along = 0; along < model->tstates_per_line; along++) {
+        both.cached->state.cpu = both.plain->state.cpu =
+            (z80_regs){.pair = {[Z80_PC] = 0x8000, [Z80_SP] = 0x7000}};
+        set_time(&both, model->first_contended + along);
+        run_both(&both, 1);
+    }
+    twins_finish(&both);
+}
+
 static void agrees_on(const machine_model *model)
 {
     static const uint16_t homes[] = {0x6000, 0x8100, 0x90F0, 0xC100, 0x7FE8, 0xBFE8, 0xFFC8};
@@ -338,7 +354,8 @@ static void code_that_changed_once_is_cached_again(void)
     machine_free(m);
 }
 
-TEST_MAIN(TEST(every_opcode_agrees), TEST(the_flat_loop_agrees), TEST(the_paged_loop_agrees),
+TEST_MAIN(TEST(every_opcode_agrees), TEST(a_contended_word_agrees_all_along_a_line),
+          TEST(the_flat_loop_agrees), TEST(the_paged_loop_agrees),
           TEST(ports_agree_whatever_was_guessed),
           TEST(an_instruction_that_pages_goes_on_in_the_new_bank),
           TEST(a_mark_holds_where_a_bank_is_paged_in_twice),
