@@ -7,7 +7,7 @@
 #include "format/snapshot.h"
 
 /* Each page of the result is whole or nullptr. Free it with libspectrum_snap_free; nullptr on
- * failure. */
+   failure. */
 libspectrum_snap *snapshot_parse(snapshot_format format, const buffer *bytes, diag *err);
 
 #endif

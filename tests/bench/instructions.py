@@ -64,8 +64,8 @@ class Case(NamedTuple):
     def __str__(self) -> str:
         slow = [name for name, address in (("code", self.code), ("data", self.data))
                 if address in (CONTENDED_CODE, CONTENDED_DATA)]
-        port = self.port and f", port ${self.port:04X}" or ""
-        where = slow and f", {' and '.join(slow)} contended" or ""
+        port = f", port ${self.port:04X}" if self.port else ""
+        where = f", {' and '.join(slow)} contended" if slow else ""
         return f"`{self.instruction}`{port}, {self.machine.upper()}{where}"
 
 

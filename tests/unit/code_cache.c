@@ -13,10 +13,15 @@ typedef struct {
     unsigned breaks;
 } twins;
 
+static void poke_place_in_both(twins *both, place where, unsigned value)
+{
+    machine_poke(both->cached, where, (uint8_t)value);
+    machine_poke(both->plain, where, (uint8_t)value);
+}
+
 static void poke_both(twins *both, unsigned address, unsigned value)
 {
-    machine_poke(both->cached, place_at((uint16_t)address), (uint8_t)value);
-    machine_poke(both->plain, place_at((uint16_t)address), (uint8_t)value);
+    poke_place_in_both(both, place_at((uint16_t)address), value);
 }
 
 /* In the loop, or at the same place in the top bank, which may be the same memory. */
@@ -260,8 +265,7 @@ static void write_port_loop(twins *both)
             const place where = {
                 (uint16_t)(both->home + i),
                 (int8_t)(both->plain->model->paged && both->home >= 3 * BANK ? bank : BANK_ANY)};
-            machine_poke(both->cached, where, loop[i]);
-            machine_poke(both->plain, where, loop[i]);
+            poke_place_in_both(both, where, loop[i]);
         }
     }
 }

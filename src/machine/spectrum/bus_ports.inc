@@ -89,7 +89,7 @@ FORCE_INLINE void bus_out(core *c, unsigned port, unsigned value)
     else if (c->port_kind == ULA_PORT)
         ula_write(&m->state.spectrum, value);
     else if (c->port_kind == ODD_PORT)
-        odd_port_write(m, port, value);
+        sound_chip_write(m, port, value);
     if (pages) {
         set_paging(m, value);
         after_paging(c);

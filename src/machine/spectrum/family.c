@@ -39,15 +39,20 @@ static void power_on(machine *m, const firmware *rom)
     spectrum_mark_traps(m);
 }
 
-void spectrum_map_memory(machine *m)
+void spectrum_notice_paging(machine *m)
 {
     const size_t *shift = m->wiring.slot_shift;
-    if (m->model->paged)
-        spectrum_map_banks(m, m->state.spectrum.paging);
     if (!m->wiring.has_paged && (shift[0] || shift[3])) {
         m->wiring.has_paged = true;
         m->stop |= STOP_CACHE;
     }
+}
+
+void spectrum_map_memory(machine *m)
+{
+    if (m->model->paged)
+        spectrum_map_banks(m, m->state.spectrum.paging);
+    spectrum_notice_paging(m);
 }
 
 static void state_changed(machine *m)

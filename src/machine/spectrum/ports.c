@@ -11,7 +11,7 @@ static void write_paging(machine *m, uint32_t tstate, unsigned value)
     if (m->beam.drawing)
         spectrum_draw_until(m, tstate);
     set_paging(m, value);
-    spectrum_map_memory(m);
+    spectrum_notice_paging(m);
 }
 
 port_cycle spectrum_port_read(machine *m, uint32_t tstate, unsigned port, unsigned pc)
@@ -25,7 +25,7 @@ port_cycle spectrum_port_read(machine *m, uint32_t tstate, unsigned port, unsign
             deck_port_read(m, last, pc);
         value = devices_read(m, last, port);
     }
-    if (pages_now(m, port))
+    if (pages_now(m, port)) /* the latch does not look at the direction */
         write_paging(m, last, value);
     return (port_cycle){.tstates = last + 1 - tstate, .value = value};
 }

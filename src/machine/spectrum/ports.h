@@ -119,7 +119,7 @@ FORCE_INLINE unsigned devices_read(machine *m, size_t last, unsigned port)
     return is_ula(port) ? ula_read(&m->state, port) : odd_port_read(m, last, port);
 }
 
-FORCE_INLINE void odd_port_write(machine *m, unsigned port, unsigned value)
+FORCE_INLINE void sound_chip_write(machine *m, unsigned port, unsigned value)
 {
     if (LIKELY(is_ay(m, port)))
         ay_write(&m->state.spectrum, port, value);
@@ -130,7 +130,7 @@ FORCE_INLINE void devices_write(machine *m, unsigned port, unsigned value)
 {
     if (is_ula(port))
         ula_write(&m->state.spectrum, value);
-    odd_port_write(m, port, value);
+    sound_chip_write(m, port, value);
 }
 
 #endif

@@ -30,6 +30,7 @@ extern const unsigned char spectrum_firmware[];
 
 /* family.c */
 void spectrum_map_memory(machine *m);
+void spectrum_notice_paging(machine *m); /* ends the flat loop once an address has moved */
 
 FORCE_INLINE bool spectrum_bank_is_contended(unsigned bank)
 {

@@ -25,7 +25,7 @@ typedef struct {
     uint32_t int_ends;  /* INT is raised until this T-state */
     bool reads_are_fed; /* by a tape or a recording, as this run began */
     bool has_paged;     /* some address has not been its own offset, since frame 0 */
-    bool is_128k;
+    bool is_128k;       /* model->paged, one load nearer */
 
     /* By quarter of the address space. A shift, plus an address there, is its offset in memory. */
     bool slot_is_contended[4];
