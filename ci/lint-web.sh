@@ -8,5 +8,5 @@ cp -R ci/web/. build-web
 npm ci --prefix build-web --no-audit --no-fund
 PATH="$PWD/build-web/node_modules/.bin:$PATH"
 eslint --max-warnings 0 --config build-web/eslint.config.js src/report/web ci/web
-tsc --allowJs --checkJs --noEmit --strict --lib es2025,dom src/report/web/*.js
+tsc --allowJs --checkJs --noEmit --strict --target es2019 --lib es2019,dom src/report/web/*.js
 tsc --allowJs --checkJs --noEmit --strict --module nodenext --skipLibCheck build-web/eslint.config.js

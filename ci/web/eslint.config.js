@@ -22,5 +22,9 @@ export default [
       ],
     },
   },
-  {files: ["src/report/web/*.js"], languageOptions: {sourceType: "script", globals: globals.browser}},
+  {
+    // These run in the browser of whoever reads a report, not in Node.js.
+    files: ["src/report/web/*.js"],
+    languageOptions: {ecmaVersion: 2019, sourceType: "script", globals: globals.browser},
+  },
 ];
