@@ -57,6 +57,7 @@
 
 #if CORE_CACHES
 HANDLER(delay_loop, GROUP_PLAIN, OPCODE_DJNZ, op_djnz_repeatedly(c))
+HANDLER(endless_loop, GROUP_PLAIN, OPCODE_JR, op_jr_repeatedly(c))
 #endif
 
 /* NOLINTBEGIN(bugprone-branch-clone): the clear tier borrows some careful handlers */

@@ -19,8 +19,8 @@
 OPCODE(0, 0, 0, (void)c)                                                     /* NOP */
 OPCODE(0, 1, 0, load_af(c, exchange(c, Z80_AF_ALT, get_af(c))))              /* EX AF,AF' */
 OPCODE(0, 2, 0, op_djnz(c, false))                                           /* DJNZ e */
-OPCODE(0, 3, 0, op_jump_relative(c, true))                                   /* JR e */
-HIGH_YS(0, 0,   op_jump_relative(c, condition(c, y - 4)))                    /* JR cc,e */
+OPCODE(0, 3, 0, op_jump_relative(c, true, false))                            /* JR e */
+HIGH_YS(0, 0,   op_jump_relative(c, condition(c, y - 4), false))             /* JR cc,e */
 EVEN_YS(0, 1,   set_pair(c, y / 2, indexed, cycle_operand_word(c)))          /* LD rr,nn */
 ODD_YS(0, 1,    op_add_pair(c, y / 2, indexed))                              /* ADD HL,rr */
 LOW_YS(0, 2,    op_move_a(c, get_pair(c, y / 2, false), y % 2))              /* LD (rr),A  A,(rr) */

@@ -158,12 +158,30 @@ FORCE_INLINE void jump_by(core *c, unsigned offset)
     jump(c, displaced(c->pc, offset));
 }
 
+enum { OPCODE_DJNZ = 0x10, OPCODE_JR = 0x18, JUMP_TO_ITSELF = 0xFE };
+
+/* True if it has jumped to itself, and was `expected` to. */
+FORCE_INLINE bool jump_expecting_itself(core *c, unsigned offset, bool expected)
+{
+    if (!expected || UNLIKELY(offset != JUMP_TO_ITSELF)) {
+        jump_by(c, offset);
+        return false;
+    }
+    jump_by(c, JUMP_TO_ITSELF); /* as a constant, so that PC need not wait for the operand */
+    return true;
+}
+
 /* JR: 4,3, and 5 more if taken. */
-FORCE_INLINE void op_jump_relative(core *c, bool taken)
+FORCE_INLINE bool op_jump_relative(core *c, bool taken, bool expects_itself)
 {
     const unsigned offset = cycle_operand(c);
-    if (taken)
-        jump_by(c, offset);
+    return taken && jump_expecting_itself(c, offset, expects_itself);
+}
+
+FORCE_INLINE void op_jr_repeatedly(core *c)
+{
+    while (op_jump_relative(c, true, true) && cycle_fetch_again(c, OPCODE_JR))
+        continue;
 }
 
 FORCE_INLINE unsigned count_down_b(core *c)
@@ -171,21 +189,12 @@ FORCE_INLINE unsigned count_down_b(core *c)
     return add_to_pair(c, PAIR_BC, -0x100U) >> 8;
 }
 
-enum { OPCODE_DJNZ = 0x10, JUMP_TO_ITSELF = 0xFE };
-
-/* DJNZ: 5,3, and 5 more if taken. True if it has jumped to itself, and was `expected` to. */
-FORCE_INLINE bool op_djnz(core *c, bool expected)
+/* DJNZ: 5,3, and 5 more if taken. */
+FORCE_INLINE bool op_djnz(core *c, bool expects_itself)
 {
     bus_idle_refresh(c, 1);
     const unsigned offset = cycle_operand(c);
-    if (count_down_b(c) == 0)
-        return false;
-    if (!expected || UNLIKELY(offset != JUMP_TO_ITSELF)) {
-        jump_by(c, offset);
-        return false;
-    }
-    jump_by(c, JUMP_TO_ITSELF); /* as a constant, so that PC need not wait for the operand */
-    return true;
+    return count_down_b(c) && jump_expecting_itself(c, offset, expects_itself);
 }
 
 FORCE_INLINE void op_djnz_repeatedly(core *c)

@@ -34,26 +34,13 @@ static uint16_t somewhere(twins *both)
 static void write_loop(twins *both)
 {
     static const char *const snippets[] = {
-        "\x77",
-        "\x34",
-        "\x12\x13",
-        "\xE5\xD1",
-        "\xE3",
-        "\xED\xB0",
-        "\xED\xB8",
-        "\xDD\x34\x01",
-        "\xFD\xCB\x02\x16",
-        "\xCB\x16",
-        "\xCB\x11",
-        "\x10\xFE",
-        "\x10\x01",
-        "\xED\x47",
-        "\x37\x3F",
-        "\xDD\xFD\x23",
-        "\xDD\x3C",
-        "\x80\x23",
-        "\xED\x5A",
-        "\xC5\x01\xFD\x7F\xED\x79\xC1",
+        "\x77",     "\x34",         "\x12\x13",
+        "\xE5\xD1", "\xE3",         "\xED\xB0",
+        "\xED\xB8", "\xDD\x34\x01", "\xFD\xCB\x02\x16",
+        "\xCB\x16", "\xCB\x11",     "\x10\xFE",
+        "\x10\x01", "\x18\x01",     "\xED\x47",
+        "\x37\x3F", "\xDD\xFD\x23", "\xDD\x3C",
+        "\x80\x23", "\xED\x5A",     "\xC5\x01\xFD\x7F\xED\x79\xC1",
     };
     unsigned at = both->home;
     while (at < both->home + (unsigned)LOOP_SIZE) {
@@ -123,11 +110,11 @@ static bool run_both(twins *both, uint32_t tstates)
                  machine_digest_part(both->plain, PART_CPU));
 }
 
-static void page_flat(twins *both)
+static void page_both(twins *both, unsigned paging)
 {
     machine *const each[] = {both->cached, both->plain};
     for (size_t i = 0; i < COUNT_OF(each); i++) {
-        each[i]->state.spectrum.paging = PAGING_ROM;
+        each[i]->state.spectrum.paging = (uint8_t)paging;
         machine_state_changed(each[i]);
     }
 }
@@ -140,7 +127,7 @@ static twins twins_new(const machine_model *model, uint64_t seed, uint16_t home)
     twins both = {machine_new(model, &rom), machine_new(model, &rom), {seed}, home, 0};
     both.plain->loop = LOOP_DEBUG;
     if (model->paged && seed % 2) /* as a 48K, which is run flat until it pages */
-        page_flat(&both);
+        page_both(&both, PAGING_ROM);
     return both;
 }
 
@@ -243,6 +230,53 @@ static void the_paged_loop_agrees(void)
     agrees_on(&model_128k);
 }
 
+/* It writes HL over a part of the instruction that follows, which starts at `home`. */
+static void write_patching_loop(twins *both)
+{
+    static const char *const patched[] = {"\x3C\x3C", "\xCB\x11",         "\xDD\xCB\x01\x16",
+                                          "\xED\x44", "\xDD\x21\x01\x02", "\x18\xFE",
+                                          "\x10\xFE"};
+    const unsigned start = both->home - 3U;
+    const unsigned target = both->home + random_below(&both->random, 4);
+    unsigned at = start;
+    poke_both(both, at++, 0x22); /* LD (nn),HL */
+    poke_both(both, at++, target & 0xFF);
+    poke_both(both, at++, target >> 8);
+    for (const char *byte = patched[random_below(&both->random, COUNT_OF(patched))]; *byte;)
+        poke_both(both, at++, (uint8_t)*byte++);
+    while (at < both->home + 8U)
+        poke_both(both, at++, 0x04); /* INC B */
+    poke_both(both, at, 0x18);       /* JR */
+    poke_both(both, at + 1, start - (at + 2));
+}
+
+/* The bank after it need not be the next in memory. */
+static void code_across_the_end_of_a_bank_agrees(void)
+{
+    static const uint8_t patches[] = {0x04, 0x0C, 0x17, 0x18, 0xCB, 0xDD, 0xED, 0xFE};
+    for (uint64_t seed = 1; seed <= 4 * SEEDS; seed++) {
+        const unsigned end = seed % 5 ? 3 * BANK : 2 * BANK;
+        twins both = twins_new(seed % 3 ? &model_128k : &model_48k, 0, (uint16_t)(end - seed % 7));
+        both.random.state = seed;
+        if (both.plain->model->paged)
+            page_both(&both, random_below(&both.random, SPECTRUM_BANKS));
+        set_time(&both, both.plain->model->first_contended);
+        for (unsigned round = 0; round < ROUNDS; round++) {
+            if (round % 10 == 0)
+                write_patching_loop(&both);
+            z80_regs cpu = {.pair = {[Z80_BC] = 0x0300, [Z80_IX] = 0xA000, [Z80_SP] = 0xA100}};
+            cpu.pair[Z80_PC] = (uint16_t)(both.home - 3 * random_below(&both.random, 2));
+            for (unsigned shift = 0; shift <= 8; shift += 8)
+                cpu.pair[Z80_HL] |=
+                    (uint16_t)(patches[random_below(&both.random, COUNT_OF(patches))] << shift);
+            both.cached->state.cpu = both.plain->state.cpu = cpu;
+            if (!run_both(&both, 1 + random_below(&both.random, 200)))
+                break;
+        }
+        twins_finish(&both);
+    }
+}
+
 /* One that chooses a device, or several, or will after a few steps of a block instruction. */
 static uint16_t some_port(twins *both)
 {
@@ -337,7 +371,7 @@ static void a_mark_holds_where_a_bank_is_paged_in_twice(void)
     }
 }
 
-static void code_that_changed_once_is_cached_again(void)
+static void code_that_changed_once_settles_again(void)
 {
     enum { HOME = 0x8000, SECONDS = 10 };
     static const uint8_t once_then_for_ever[] = {0x32, 0x00, 0x80, 0x18,
@@ -351,7 +385,7 @@ static void code_that_changed_once_is_cached_again(void)
     m->state.cpu = (z80_regs){.pair = {[Z80_PC] = HOME, [Z80_AF] = 0x2100}}; /* A is LD HL,nn */
     machine_run(m, MACHINE_FRAME_END);
     CHECK_EQ(m->state.cpu.pair[Z80_HL], HOME);
-    CHECK_EQ(m->wiring.traits[HOME], TRAIT_REWRITTEN);
+    CHECK_EQ(m->wiring.traits[HOME], TRAIT_DECODED | TRAIT_REWRITTEN);
     while (m->state.now.frame < 50 * SECONDS)
         machine_run(m, MACHINE_FRAME_END);
     CHECK_EQ(m->wiring.traits[HOME], TRAIT_DECODED);
@@ -360,7 +394,7 @@ static void code_that_changed_once_is_cached_again(void)
 
 TEST_MAIN(TEST(every_opcode_agrees), TEST(a_contended_word_agrees_all_along_a_line),
           TEST(the_flat_loop_agrees), TEST(the_paged_loop_agrees),
-          TEST(ports_agree_whatever_was_guessed),
+          TEST(code_across_the_end_of_a_bank_agrees), TEST(ports_agree_whatever_was_guessed),
           TEST(an_instruction_that_pages_goes_on_in_the_new_bank),
           TEST(a_mark_holds_where_a_bank_is_paged_in_twice),
-          TEST(code_that_changed_once_is_cached_again))
+          TEST(code_that_changed_once_settles_again))

@@ -152,12 +152,17 @@ FORCE_INLINE void hold_up_write(core *c)
 enum { TRAITS_GUARDED = TRAIT_READ_ONLY | CORE_CACHES * TRAIT_DECODED };
 
 /* False if the write is lost. */
-FORCE_INLINE bool prepare_guarded_write(core *c, size_t offset)
+FORCE_INLINE bool prepare_guarded_write(core *c, size_t offset, size_t value)
 {
+    code_cache *cache = &c->host.m->cache;
     if (!CORE_CACHES || has_trait(c, offset, TRAIT_READ_ONLY))
         return false;
-    c->host.m->cache.rewritten = (uint32_t)offset;
-    host_stop(c, STOP_CACHE);
+    if (LIKELY(has_trait(c, offset, TRAITS_FOLLOWED))) {
+        cache->handlers[offset] = cache->by_first_byte[value];
+    } else {
+        cache->rewritten = (uint32_t)offset;
+        host_stop(c, STOP_CACHE);
+    }
     if (has_trait(c, offset, TRAIT_CONTENDED))
         wait_for_ula(c);
     return true;
@@ -173,7 +178,7 @@ FORCE_INLINE void bus_write(core *c, size_t address, size_t value)
         if (c->expects_waits)
             contend(c, address);
     } else if (c->expects_waits || UNLIKELY(has_trait(c, offset, TRAITS_GUARDED))) {
-        lands = prepare_guarded_write(c, offset);
+        lands = prepare_guarded_write(c, offset, value);
     } else {
         hold_up_write(c);
     }

@@ -1,8 +1,9 @@
 /* Keeps the code cache true to memory. Operands are read afresh, so only opcodes matter. */
 #include "machine/spectrum/spectrum.h"
 
-/* Code that changes is not cached, or a program that keeps changing it would crawl. Most such
-   changes happen once, as when a level loads, so now and then all get another chance. */
+/* Once code has changed, each write to it replaces a handler, and an instruction with a prefix is
+   decoded each time. Most such changes happen once, as when a level loads, so now and then all get
+   another chance. */
 enum { FRAMES_TO_RETRY = 256 };
 
 static void empty(machine *m)

@@ -10,32 +10,44 @@ FORCE_INLINE bool may_be_marked(const core *c, size_t offset)
     return found & MARK_ARRIVALS;
 }
 
-/* False if it must not be cached: it has been written over, or it or the next instruction may lie
-   in another bank. */
-FORCE_INLINE bool watch_opcode(machine *m, size_t offset, unsigned bytes)
+/* May a handler be chosen by all of those bytes, rather than by the first alone? */
+FORCE_INLINE bool is_settled(const machine *m, size_t offset, unsigned bytes)
 {
-    uint8_t *traits = m->wiring.traits + offset;
-    m->cache.page_used[offset / CACHE_PAGE_SIZE] = true;
-    if (offset % SPECTRUM_BANK_SIZE >= SPECTRUM_BANK_SIZE - LONGEST_INSTRUCTION)
-        return false;
-    for (unsigned i = 0; bytes >> i; i++) {
-        if (!(bytes >> i & 1))
-            continue;
-        if (traits[i] & TRAIT_REWRITTEN)
+    if (bytes == 1)
+        return true;
+    for (; bytes; bytes >>= 1)
+        if (m->wiring.traits[offset++] & TRAITS_FOLLOWED)
             return false;
-        traits[i] |= TRAIT_DECODED;
-        m->cache.page_used[(offset + i) / CACHE_PAGE_SIZE] = true;
-    }
     return true;
+}
+
+FORCE_INLINE void watch(machine *m, size_t offset, unsigned bytes)
+{
+    for (; bytes; bytes >>= 1, offset++) {
+        if (bytes & 1) {
+            m->wiring.traits[offset] |= TRAIT_DECODED;
+            m->cache.page_used[offset / CACHE_PAGE_SIZE] = true;
+        }
+    }
+}
+
+/* Neither the instruction nor the start of the next may lie in another bank. */
+FORCE_INLINE bool is_clear(const machine *m, size_t offset)
+{
+    return m->cache.refresh_is_clear && !(m->wiring.traits[offset] & TRAIT_CONTENDED) &&
+           offset % SPECTRUM_BANK_SIZE < SPECTRUM_BANK_SIZE - LONGEST_INSTRUCTION;
 }
 
 /* It guesses by the operand and the registers, which are not watched: each handler is right for
    any. */
 FORCE_INLINE core_handler *best_handler(const core *c, opcode_key key, bool clear)
 {
-    if (key.group == GROUP_PLAIN && key.opcode == OPCODE_DJNZ &&
-        bus_peek(c, core_after_pc(c, 1)) == JUMP_TO_ITSELF)
-        return clear ? clear_delay_loop : careful_delay_loop;
+    if (key.group == GROUP_PLAIN && bus_peek(c, core_after_pc(c, 1)) == JUMP_TO_ITSELF) {
+        if (key.opcode == OPCODE_DJNZ)
+            return clear ? clear_delay_loop : careful_delay_loop;
+        if (key.opcode == OPCODE_JR)
+            return clear ? clear_endless_loop : careful_endless_loop;
+    }
     for (unsigned kind = SECOND_PORT; kind <= THIRD_PORT; kind++)
         if (USES_PORT(key.group, key.opcode) && forecast_port(c, key.group, key.opcode, kind))
             return (clear ? clear_port_handlers
@@ -52,15 +64,16 @@ static CORE_HANDLER(run_undecoded)
     if (may_be_marked(c, offset))
         GO_TO(c, run_marked);
     const opcode_key key = opcode_key_at_pc(c);
-    const bool clear = m->cache.refresh_is_clear && !(m->wiring.traits[offset] & TRAIT_CONTENDED);
-    m->cache.handlers[offset] =
-        watch_opcode(m, offset, key.bytes) ? best_handler(c, key, clear) : run_marked;
+    const bool settled = is_settled(m, offset, key.bytes);
+    watch(m, offset, settled ? key.bytes : 1);
+    m->cache.handlers[offset] = settled ? best_handler(c, key, is_clear(m, offset)) : run_prefixed;
     GO_TO(c, m->cache.handlers[offset]);
 }
 
 static void run_cached(machine *m, uint32_t until)
 {
     code_cache_open(m, run_undecoded, MAY_PAGE ? SPECTRUM_MOST_MEMORY : ADDRESS_SPACE);
+    m->cache.by_first_byte = careful_handlers[GROUP_PLAIN];
     m->wiring.reads_are_fed = m->recording || deck_has_tape(m);
     core_run(m, until);
     code_cache_close(m);

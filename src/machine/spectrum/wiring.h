@@ -19,6 +19,10 @@ typedef enum {
     TRAIT_BANK_END = 1 << 2,  /* the last of its bank */
     TRAIT_DECODED = 1 << 3,   /* a handler in the code cache was chosen by its value */
     TRAIT_REWRITTEN = 1 << 4, /* it was so, and then the program wrote to it */
+
+    /* Only the handler that starts at such a byte depends on it, and a write replaces that handler
+       without ending the run. The next byte after a bank's end may be in any other bank. */
+    TRAITS_FOLLOWED = TRAIT_REWRITTEN | TRAIT_BANK_END,
 } memory_trait;
 
 typedef struct {
@@ -52,6 +56,7 @@ typedef struct {
     bool has_slow_code;    /* for a reason that may have passed */
     uint32_t emptied_in;   /* the frame */
     uint32_t rewritten;    /* the offset of a TRAIT_DECODED that was just written to, or 0 */
+    core_handler *const *by_first_byte; /* for TRAITS_FOLLOWED: they are right at any address */
     bool page_used[SPECTRUM_MOST_MEMORY / CACHE_PAGE_SIZE];
     core_handler *handlers[SPECTRUM_MOST_MEMORY];
 } code_cache;
