@@ -36,6 +36,8 @@ add_test(NAME faults/catalogue
 find_library(Z80EX_LIBRARY NAMES libz80ex.a z80ex REQUIRED)
 add_executable(z80ex_peer bench/z80ex_peer.c)
 target_link_libraries(z80ex_peer PRIVATE zxgold_core ${Z80EX_LIBRARY})
+add_executable(jump_floor bench/jump_floor.c)
+target_include_directories(jump_floor PRIVATE ${PROJECT_SOURCE_DIR}/src)
 
 include(${PROJECT_SOURCE_DIR}/ci/ZxgoldScenarios.cmake)
 zxgold_add_scenarios(${PROJECT_SOURCE_DIR}/scenarios)

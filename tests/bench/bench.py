@@ -9,9 +9,10 @@ import commands
 import emulation
 import instructions
 import jobs
+import noise
 from rig import ROOT, Rig, Scenario
 
-PARTS = ["emulation", "instructions", "commands", *jobs.JOBS]
+PARTS = ["emulation", "instructions", "noise", "commands", *jobs.JOBS]
 
 
 def workload_of(text: str) -> Scenario:
@@ -36,6 +37,8 @@ def main() -> None:
             emulation.run(rig, {Path(text).name: workload_of(text) for text in arguments.program})
         if "instructions" in parts:
             instructions.run(rig)
+        if "noise" in parts:
+            noise.run(rig)
         if "commands" in parts:
             commands.run(rig)
         if set(parts) & set(jobs.JOBS):

@@ -18,7 +18,7 @@ ANYWHERE = """nop; ld b,c; ld b,1; ld de,1; inc a; inc b; inc c; inc de; add a,b
     cp b; and b; rla; daa; cpl; scf; ccf; neg; add hl,de; adc hl,de; sbc hl,de; ex de,hl; exx
     ex af,af'; di; im 1; ld sp,hl; rl b; sra b; bit 1,b; set 1,b; ld ix,1; inc ix; add ix,de
     ld a,ixl; inc ixh; ld a,i; ld a,r; ld i,a; ld r,a; jr $+2; jr c,$+2; jr nc,$+2; djnz $+2
-    jp $+3; jp c,$+3; call c,0; ret c; db $dd; db $dd,0; db $ed,0"""
+    jr $; jp $+3; jp c,$+3; call c,0; ret c; db $dd; db $dd,0; db $ed,0"""
 ON_MEMORY = """ld a,(hl); ld (hl),a; ld (hl),1; adc a,(hl); inc (hl); rl (hl); bit 1,(hl)
     set 1,(hl); ld a,(de); ld (de),a; ld a,(data); ld (data),a; ld hl,(data); ld (data),hl
     ld de,(data); ld (data),de; ld a,(ix+1); ld (ix+1),a; ld (ix+1),1; adc a,(ix+1); inc (ix+1)
@@ -27,7 +27,8 @@ ON_MEMORY = """ld a,(hl); ld (hl),a; ld (hl),1; adc a,(hl); inc (hl); rl (hl); b
 ON_A_PORT = "in a,(LOW port); out (LOW port),a; in d,(c); out (c),a"
 ON_BOTH = "ini; outi; inir; otir"
 
-PORTS = [0x7FFE, 0x001F, 0x40FF, 0xFFFD, 0x14FD]  # ULA, joystick, floating bus, sound, paging
+# The ULA, the joystick, the floating bus, sound, paging, and both the ULA and paging.
+PORTS = [0x7FFE, 0x001F, 0x40FF, 0xFFFD, 0x14FD, 0x14FC]
 
 # The 128K has paged its other ROM in, so that it cannot be run as a 48K.
 SOURCE = """data    equ {data}
@@ -72,7 +73,7 @@ class Case(NamedTuple):
 def cases_of(instructions: str, ports: list[int], has_data: bool) -> Iterator[Case]:
     names = [name.strip() for name in instructions.replace("\n", ";").split(";")]
     for name, port, machine in product(names, ports, ("48k", "128k")):
-        may_page = port & 0xFF == 0xFD
+        may_page = port & 0xFE == 0xFC
         codes = [0x8000 if may_page else 0xC000, CONTENDED_CODE]
         for code, data in product(codes, [0xD000, CONTENDED_DATA] if has_data else [0xD000]):
             yield Case(name, port, machine, code, data)

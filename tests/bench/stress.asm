@@ -111,42 +111,6 @@ model:
 model_end:
         ENDIF
 
-        IF DEFINED NOISE        ; loads and sums of registers, in an order that no host can learn
-        ld hl, 1
-        ld de, $9000
-draw:   ld b, 7
-stir:   add hl, hl
-        jr nc, stirred
-        ld a, l
-        xor $2d
-        ld l, a
-stirred:
-        djnz stir
-        ld a, l
-        and 7
-        cp 6                    ; none that reads (HL)
-        jr z, draw
-        ld a, l
-        and $78
-        cp $30                  ; or writes it
-        jr z, draw
-        ld a, l
-        and $7f
-        add a, $40
-        ld (de), a
-        inc de
-        ld a, d
-        cp $d0
-        jr nz, draw
-        ex de, hl
-        ld (hl), $c3            ; JP $9000
-        inc hl
-        ld (hl), 0
-        inc hl
-        ld (hl), $90
-        jp $9000
-        ENDIF
-
         IF DEFINED DICE         ; branches that no host can guess
         ld hl, 1
 throw:  add hl, hl

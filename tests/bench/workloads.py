@@ -33,7 +33,6 @@ SPECTRUM = {
     "key wait, contended": source("stress.asm", "KEY_WAIT", "SLOW_MEMORY"),
     "screen shifts, contended": source("stress.asm", "SHIFTS", "SLOW_MEMORY"),
     "random branches, contended": source("stress.asm", "DICE", "SLOW_MEMORY"),
-    "16 KB of random instructions": source("stress.asm", "NOISE"),
 }
 
 
