@@ -86,7 +86,8 @@ def run(rig: Rig) -> None:
         cells = []
         for setting in SETTINGS.values():
             scenario = workload(rig, mix, *setting)
-            cells.append(against_z80ex(rig, emulation.passing_test(rig, scenario, FRAMES), scenario))
+            test = emulation.passing_test(rig, scenario, FRAMES)
+            cells.append(against_z80ex(rig, test, scenario))
         floor = "-"
         if mix in (LOADS_AND_SUMS, OTHER_SHORTEST):
             jumps = [rig.build / "tests" / "jump_floor", FRAMES * SHORTEST_A_FRAME]
