@@ -154,9 +154,9 @@ enum { TRAITS_GUARDED = TRAIT_READ_ONLY | CORE_CACHES * TRAIT_DECODED };
 /* False if the write is lost. */
 FORCE_INLINE bool prepare_guarded_write(core *c, size_t offset, size_t value)
 {
-    code_cache *cache = &c->host.m->cache;
     if (!CORE_CACHES || has_trait(c, offset, TRAIT_READ_ONLY))
         return false;
+    code_cache *cache = &c->host.m->cache;
     if (LIKELY(has_trait(c, offset, TRAITS_FOLLOWED))) {
         cache->handlers[offset] = cache->by_first_byte[value];
     } else {
