@@ -24,6 +24,29 @@ static void poke_both(twins *both, unsigned address, unsigned value)
     poke_place_in_both(both, place_at((uint16_t)address), value);
 }
 
+/* Gives the address after them. */
+static unsigned poke_bytes(twins *both, unsigned at, const char *bytes)
+{
+    while (*bytes)
+        poke_both(both, at++, (uint8_t)*bytes++);
+    return at;
+}
+
+/* LD (nn),HL, and the same. */
+static unsigned poke_store(twins *both, unsigned at, unsigned target)
+{
+    poke_both(both, at, 0x22);
+    poke_both(both, at + 1, target & 0xFF);
+    poke_both(both, at + 2, target >> 8);
+    return at + 3;
+}
+
+static void poke_jr(twins *both, unsigned at, unsigned target)
+{
+    poke_both(both, at, 0x18);
+    poke_both(both, at + 1, target - (at + 2));
+}
+
 /* In the loop, or at the same place in the top bank, which may be the same memory. */
 static uint16_t somewhere(twins *both)
 {
@@ -44,17 +67,11 @@ static void write_loop(twins *both)
     };
     unsigned at = both->home;
     while (at < both->home + (unsigned)LOOP_SIZE) {
-        if (random_below(&both->random, 8) == 0) { /* LD (nn),HL */
-            const uint16_t target = somewhere(both);
-            poke_both(both, at++, 0x22);
-            poke_both(both, at++, target & 0xFF);
-            poke_both(both, at++, target >> 8);
-        }
-        for (const char *byte = snippets[random_below(&both->random, COUNT_OF(snippets))]; *byte;)
-            poke_both(both, at++, (uint8_t)*byte++);
+        if (random_below(&both->random, 8) == 0)
+            at = poke_store(both, at, somewhere(both));
+        at = poke_bytes(both, at, snippets[random_below(&both->random, COUNT_OF(snippets))]);
     }
-    poke_both(both, at, 0x18); /* JR */
-    poke_both(both, at + 1, both->home - (at + 2));
+    poke_jr(both, at, both->home);
 }
 
 static void aim_registers(twins *both)
@@ -155,8 +172,7 @@ static void try_opcode(twins *both, const char *prefix, unsigned opcode)
     cpu.pair[Z80_IR] &= 0x3FFF;
     unsigned at = cpu.pair[Z80_PC] = both->home;
     both->cached->state.cpu = both->plain->state.cpu = cpu;
-    for (; *prefix; prefix++)
-        poke_both(both, at++, (uint8_t)*prefix);
+    at = poke_bytes(both, at, prefix);
     poke_both(both, at++, opcode);
     poke_both(both, at++, random_below(&both->random, 256));
     poke_both(both, at, random_below(&both->random, 256));
@@ -237,17 +253,11 @@ static void write_patching_loop(twins *both)
                                           "\xED\x44", "\xDD\x21\x01\x02", "\x18\xFE",
                                           "\x10\xFE"};
     const unsigned start = both->home - 3U;
-    const unsigned target = both->home + random_below(&both->random, 4);
-    unsigned at = start;
-    poke_both(both, at++, 0x22); /* LD (nn),HL */
-    poke_both(both, at++, target & 0xFF);
-    poke_both(both, at++, target >> 8);
-    for (const char *byte = patched[random_below(&both->random, COUNT_OF(patched))]; *byte;)
-        poke_both(both, at++, (uint8_t)*byte++);
+    unsigned at = poke_store(both, start, both->home + random_below(&both->random, 4));
+    at = poke_bytes(both, at, patched[random_below(&both->random, COUNT_OF(patched))]);
     while (at < both->home + 8U)
         poke_both(both, at++, 0x04); /* INC B */
-    poke_both(both, at, 0x18);       /* JR */
-    poke_both(both, at + 1, start - (at + 2));
+    poke_jr(both, at, start);
 }
 
 /* The bank after it need not be the next in memory. */
