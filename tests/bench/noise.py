@@ -37,12 +37,14 @@ MIXES = {
     "Loads and sums after DD": [b"\xDD" + instruction for instruction in LOADS_AND_SUMS],
 }
 
-# A 128K has paged its other ROM in. Every 256 turns, `rewritten` bytes are copied over themselves.
+# A 128K has paged its other ROM in. Every 32 turns, `rewritten` bytes are copied over themselves:
+# seldom enough to take little time, and too often for the code cache to settle in between.
 SOURCE = """        org {origin}
 start:  di
         ld bc, $7ffd
         xor a
         out (c), a
+round:  ld iyl, 32
 again:  ld sp, $f000
         ld hl, $f800
 code:   INCBIN "noise.bin"
@@ -54,7 +56,7 @@ code:   INCBIN "noise.bin"
         IF {rewritten}
         ldir
         ENDIF
-        jp again
+        jp round
         end start
 """
 
